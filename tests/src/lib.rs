@@ -1,0 +1,3 @@
+//! What the test suites, the comparison with LLVM and the benchmark share.
+
+pub mod lsp;
