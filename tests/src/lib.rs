@@ -1,3 +1,4 @@
 //! What the test suites, the comparison with LLVM and the benchmark share.
 
 pub mod lsp;
+pub mod suite;
