@@ -1,0 +1,102 @@
+//! A stretch of tokens with no directive or include in it.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+
+use crate::directive::{Directive, Include};
+use crate::{Parse, SyntaxKind, TextRange, lexer, text_range};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Token {
+    pub(crate) kind: SyntaxKind,
+    pub(crate) range: TextRange,
+}
+
+#[derive(Debug)]
+pub(crate) enum Boundary {
+    Eof,
+    Directive(Directive),
+    Include(Include),
+}
+
+/// The tokens from some offset up to the next directive or include.
+#[derive(Debug)]
+pub struct Segment {
+    /// Tells segments apart without keeping them alive.
+    pub(crate) id: u64,
+    pub(crate) text: Arc<str>,
+    pub(crate) tokens: Arc<Vec<Token>>,
+    pub(crate) boundary: Boundary,
+    /// Braces that it closes and did not open, and braces that it leaves open.
+    braces: (u32, u32),
+    /// The latest parse that starts here.
+    pub(crate) parse: Mutex<Option<Arc<Parse>>>,
+}
+
+impl Segment {
+    pub(crate) fn lex(text: &Arc<str>, start: usize) -> Segment {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let mut tokens: Vec<Token> = Vec::new();
+        let (mut closed, mut open) = (0, 0);
+        let mut at = start;
+        let boundary = loop {
+            let (kind, end) = lexer::token(text, at);
+            match kind {
+                SyntaxKind::Eof => break Boundary::Eof,
+                SyntaxKind::Hash => {
+                    let gap = tokens.last().map_or(start, |token| token.range.end().into());
+                    if let Some(directive) = Directive::at(text, at)
+                        && starts_line(text, gap, at)
+                    {
+                        break Boundary::Directive(directive);
+                    }
+                }
+                SyntaxKind::IncludeKw => {
+                    if let Some(include) = Include::after_keyword(text, end) {
+                        break Boundary::Include(include);
+                    }
+                }
+                SyntaxKind::LBrace => open += 1,
+                SyntaxKind::RBrace if open > 0 => open -= 1,
+                SyntaxKind::RBrace => closed += 1,
+                _ => {}
+            }
+            if !kind.is_trivia() {
+                tokens.push(Token { kind, range: text_range(at, end) });
+            }
+            at = end;
+        };
+        tokens.shrink_to_fit();
+        Segment {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            text: text.clone(),
+            tokens: Arc::new(tokens),
+            boundary,
+            braces: (closed, open),
+            parse: Mutex::default(),
+        }
+    }
+
+    /// How many braces are open after this segment, given how many were open before it.
+    pub fn depth_after(&self, depth: u32) -> u32 {
+        depth.saturating_sub(self.braces.0) + self.braces.1
+    }
+
+    /// Whether a statement ends between this segment and the next, if no brace is open there.
+    pub fn ends_statement(&self, next: &Segment) -> bool {
+        let last = self.tokens.last().map(|token| token.kind);
+        matches!(last, Some(SyntaxKind::Semicolon | SyntaxKind::RBrace))
+            && next.tokens.first().is_some_and(|token| token.kind.starts_statement())
+    }
+}
+
+/// Whether the trivia from `at` to `end` holds the start of a line, outside any comment.
+fn starts_line(text: &str, mut at: usize, end: usize) -> bool {
+    let mut found = at == 0;
+    while at < end && !found {
+        let (kind, next) = lexer::token(text, at);
+        found = kind == SyntaxKind::Whitespace && text[at..next].contains(['\n', '\r']);
+        at = next;
+    }
+    found
+}

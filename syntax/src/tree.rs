@@ -1,0 +1,112 @@
+//! The lossless rowan tree of one source.
+
+use rowan::GreenNodeBuilder;
+
+use crate::parse::{Parse, Tokens};
+use crate::segment::Boundary;
+use crate::{Source, SyntaxKind, TextRange, lexer};
+
+/// The rowan language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum TableGen {}
+
+impl rowan::Language for TableGen {
+    type Kind = SyntaxKind;
+
+    fn kind_from_raw(raw: rowan::SyntaxKind) -> SyntaxKind {
+        SyntaxKind::ALL[usize::from(raw.0)]
+    }
+
+    fn kind_to_raw(kind: SyntaxKind) -> rowan::SyntaxKind {
+        rowan::SyntaxKind(kind as u16)
+    }
+}
+
+/// A node of the lossless tree.
+pub type SyntaxNode = rowan::SyntaxNode<TableGen>;
+/// A token of the lossless tree. Includes and directives are tokens between the others.
+pub type SyntaxToken = rowan::SyntaxToken<TableGen>;
+
+pub(crate) fn build(source: &Source, inactive: &[TextRange]) -> SyntaxNode {
+    let mut segments = Vec::new();
+    let mut opaque = Vec::new();
+    let mut offset = Some(0);
+    while let Some(start) = offset {
+        let segment = source.segment(start);
+        offset = match &segment.boundary {
+            Boundary::Eof => None,
+            Boundary::Include(include) => Some(include.range.end().into()),
+            Boundary::Directive(directive) => {
+                let end = directive.range.end();
+                let region = inactive.iter().find(|region| region.start() == end);
+                opaque.push((SyntaxKind::Directive, directive.range));
+                opaque.extend(region.map(|&region| (SyntaxKind::Inactive, region)));
+                Some(region.map_or(end, |region| region.end()).into())
+            }
+        };
+        segments.push(segment);
+    }
+    let parse = Parse::new(Tokens::splice(&segments));
+    opaque.reverse();
+    let builder = GreenNodeBuilder::new();
+    Sink { builder, text: source.text(), parse: &parse, opaque, offset: 0, token: 0 }.run()
+}
+
+/// Replays the parser's nodes, and lexes the gaps between their tokens.
+struct Sink<'a> {
+    builder: GreenNodeBuilder<'static>,
+    text: &'a str,
+    parse: &'a Parse,
+    /// Directives and inactive regions still to come, last first.
+    opaque: Vec<(SyntaxKind, TextRange)>,
+    offset: usize,
+    token: u32,
+}
+
+impl Sink<'_> {
+    fn run(mut self) -> SyntaxNode {
+        // For each open node, the index of its last descendant and the end of its tokens.
+        let mut open: Vec<(u32, u32)> = Vec::new();
+        for (index, entry) in (0..).zip(&self.parse.entries) {
+            self.tokens_until(entry.start);
+            if index > 0 && entry.start < entry.end {
+                self.gap_until(self.parse.tokens.all[entry.start as usize].range.start().into());
+            }
+            self.builder.start_node(rowan::SyntaxKind(entry.kind as u16));
+            open.push((index + entry.descendants, entry.end));
+            while let Some((_, end)) = open.pop_if(|(last, _)| *last == index) {
+                self.tokens_until(end);
+                if open.is_empty() {
+                    self.gap_until(self.text.len());
+                }
+                self.builder.finish_node();
+            }
+        }
+        SyntaxNode::new_root(self.builder.finish())
+    }
+
+    fn tokens_until(&mut self, end: u32) {
+        while self.token < end {
+            let token = self.parse.tokens.all[self.token as usize];
+            self.gap_until(token.range.start().into());
+            self.push(token.kind, token.range.end().into());
+            self.token += 1;
+        }
+    }
+
+    fn gap_until(&mut self, end: usize) {
+        while self.offset < end {
+            let opaque = self.opaque.pop_if(|(_, range)| usize::from(range.start()) == self.offset);
+            let (kind, end) = match opaque {
+                Some((kind, range)) => (kind, range.end().into()),
+                None => lexer::token(self.text, self.offset),
+            };
+            self.push(kind, end);
+        }
+    }
+
+    fn push(&mut self, kind: SyntaxKind, end: usize) {
+        self.builder.token(rowan::SyntaxKind(kind as u16), &self.text[self.offset..end]);
+        self.offset = end;
+    }
+}
