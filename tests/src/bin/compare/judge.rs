@@ -106,7 +106,7 @@ fn same_rejection(llvm: &Run, check: &Run) -> Result<Agreement> {
     let place = places(first_error.unwrap_or_default(), "error").pop_first();
     // An error with no place may be about a flag, which is exit code 2 for us.
     let rejected = check.code == Some(1) || (check.code == Some(2) && place.is_none());
-    ensure!(rejected, "our exit code is {:?}; {}", check.code, both());
+    ensure!(rejected && report.contains("error"), "our exit code is {:?}; {}", check.code, both());
     if let Some(place) = place {
         let found = ["error", "note"].iter().any(|kind| places(&report, kind).contains(&place));
         ensure!(found, "we do not point to LLVM's first error; {}", both());

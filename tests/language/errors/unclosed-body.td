@@ -1,0 +1,2 @@
+def before;
+def open { int a = 1; // error:

@@ -1,0 +1,2 @@
+def before;
+defvar text = [{ no end } ]; // error:

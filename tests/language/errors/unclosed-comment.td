@@ -1,0 +1,3 @@
+def before;
+/* Comments /* nest. */ // error:
+def swallowed;

@@ -1,0 +1,3 @@
+def before;
+#ifdef ABSENT // error:
+def swallowed;

@@ -1,0 +1,2 @@
+int fromFile = 5;
+let size = 6;

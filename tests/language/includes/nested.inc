@@ -1,0 +1,2 @@
+include "includes/guarded.inc"
+def nested : Part; // No newline ends this file.

@@ -1,0 +1,5 @@
+#ifdef SECOND
+def second : Part;
+#else
+def first : Part;
+#endif

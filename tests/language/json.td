@@ -1,0 +1,61 @@
+// Every kind of value, as JSON.
+
+include "includes/guarded.inc"
+
+class Base;
+class Derived : Base;
+class Unused;
+def op : Derived;
+def Z9 : Base;
+def Z10 : Base;
+def " sorts before the keys with a bang";
+def "quote\" and \\";
+def "é" : Part;
+
+def Values {
+  int negative = -9223372036854775808;
+  bit flag = 1;
+  bits<4> some = {1, 0, ?, 1};
+  bits<0> none = {};
+  string escapes = "\"\\\t\n/'<é😀";
+  code block = [{a "b"
+c}];
+  int unset;
+  list<list<int>> nested = [[1], [], [?]];
+  Base record = op;
+  dag node = (op:$name 1:$a, $b, (op "s"), [op]);
+  dag unsetOperator = (? 0b10);
+  int _underscore = 0;
+  int Upper = 0;
+  int 9digit = 0;
+}
+
+def Unresolved {
+  bits<2> operand;
+  bit single;
+  int n;
+  field bits<3> Inst = {operand, single};
+  field int variable = n;
+  field int complex = !add(n, 1);
+  field list<int> inList = [n, !mul(n, 2)];
+  field bit castBit = !cast<bits<2>>(n){1};
+}
+
+class Holds<int n> : Base { int value = n; }
+multiclass Inner { def _i : Part; def : Holds<1>; }
+multiclass Outer {
+  defm _o : Inner;
+}
+multiclass Heir
+    : Outer;
+defm top
+    : Heir;
+foreach i = [1] in
+  def
+    looped # i : Holds<Holds<2>.value>;
+def
+  : Base;
+class Late<int n> {
+  Holds made = Holds<n>;
+}
+def late : Late<3>;
