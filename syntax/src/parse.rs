@@ -151,6 +151,11 @@ impl<'a> Node<'a> {
         self.entry().broken
     }
 
+    /// Whether there is a syntax error anywhere in it.
+    pub fn has_errors(self) -> bool {
+        self.parse.errors.iter().any(|error| self.tokens().contains(&error.token))
+    }
+
     /// The indices of its tokens.
     #[inline]
     pub fn tokens(self) -> Range<u32> {
@@ -199,6 +204,7 @@ impl<'a> Node<'a> {
         for token in self.entry().start..end {
             hasher.write(self.token_text(token).as_bytes());
         }
+        hasher.write_u8(u8::from(end == self.entry().end && self.has_errors()));
         // Recovery reads indentation, so equal tokens can be broken in different ways.
         let subtree =
             &self.parse.entries[self.index as usize..][..=self.entry().descendants as usize];

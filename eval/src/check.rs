@@ -1,0 +1,105 @@
+//! `assert` and `dump`.
+
+use std::sync::Arc;
+
+use crate::Code;
+use crate::fold::Stage;
+use crate::machine::Machine;
+use crate::report::{Part, Report};
+use crate::store::{Str, Type, Value};
+use crate::subst::Subst;
+use crate::template::{Check, History};
+
+impl Machine<'_> {
+    /// Asserts go before dumps. One that is known to hold is dropped.
+    pub(crate) fn subst_checks(
+        &mut self,
+        checks: &mut Vec<Check>,
+        bindings: &[(Str, Value)],
+        subst: &Subst,
+    ) {
+        checks.sort_by_key(|check| check.condition.is_none());
+        checks.retain_mut(|check| {
+            self.work_on(Part::At(check.site));
+            let old = check.condition;
+            check.condition = old.map(|condition| self.subst(condition, subst));
+            check.message = self.subst(check.message, subst);
+            let holds =
+                check.condition.and_then(|it| self.store.as_number(it)).is_some_and(|it| it != 0);
+            if !holds && old != check.condition {
+                let earlier = check.history.take();
+                check.history =
+                    earlier.map(|it| Arc::new(History::Substituted(it, bindings.into())));
+            }
+            !holds || check.message.is_pending()
+        });
+        self.work_on(Part::Whole);
+    }
+
+    /// `fields` resolves the fields of the record that the check is part of.
+    pub(crate) fn run_check(&mut self, check: &Check, fields: Option<&Subst>) {
+        let text = self.store.as_str(check.message).map(|text| self.store.text(text).into_owned());
+        let problem =
+            match check.condition.map(|condition| (condition, self.store.as_number(condition))) {
+                Some((_, Some(0))) => {
+                    let text = text.unwrap_or_else(|| self.show(check.message));
+                    let mut report =
+                        Report::at(Code::Assert, check.site, format!("assertion failed: {text}"));
+                    report.help = self.show_arguments(check, fields);
+                    Some(report)
+                }
+                Some((_, Some(_))) => None,
+                Some((condition, None)) => {
+                    self.unusable(check, condition, "a bit or a number to assert")
+                }
+                None => match text {
+                    Some(text) => Some(Report::at(Code::Dump, check.site, text)),
+                    None => self.unusable(check, check.message, "a string to dump"),
+                },
+            };
+        problem.map(|report| self.raise(report));
+    }
+
+    fn unusable(&mut self, check: &Check, value: Value, expected: &str) -> Option<Report> {
+        let reason = self.explain_stuck(value)?;
+        Some(match value.is_pending() {
+            true => Report::at(
+                Code::Unresolved,
+                check.site,
+                format!("expected {expected}, but {reason}"),
+            ),
+            false => {
+                let message = format!("expected {expected}, found {}", self.describe(value));
+                Report::at(Code::TypeMismatch, check.site, message)
+            }
+        })
+    }
+
+    /// The values of the variables that a failed condition mentions.
+    fn show_arguments(&mut self, check: &Check, fields: Option<&Subst>) -> Option<String> {
+        let mut substitutions = Vec::new();
+        let mut history = check.history.as_deref()?;
+        let variables = loop {
+            match history {
+                History::Written(variables) => break variables,
+                History::Substituted(earlier, bindings) => {
+                    substitutions.push(bindings);
+                    history = earlier;
+                }
+            }
+        };
+        self.quiet += 1;
+        let show = |&variable: &Value| {
+            let substitute =
+                |value, bindings: &&Box<[_]>| self.apply(bindings, value, Stage::Inside);
+            let value = substitutions.iter().rev().fold(variable, substitute);
+            let value = fields.map_or(value, |subst| self.subst(value, subst));
+            let value = self.convert(value, Type::INT).unwrap_or(value);
+            let name = self.show(variable);
+            format!("{} = {}", name.rsplit(':').next().unwrap_or_default(), self.show(value))
+        };
+        let shown: Vec<String> = variables.iter().map(show).collect();
+        self.quiet -= 1;
+        (!shown.is_empty()).then(|| format!("here {}", shown.join(", ")))
+    }
+}

@@ -1,0 +1,109 @@
+//! The entry point, and the result.
+
+use std::sync::Arc;
+
+use parking_lot::RecursiveRwLock;
+
+use crate::cache::Cache;
+use crate::machine::Machine;
+use crate::reader::{Reader, Reading};
+use crate::store::Store;
+use crate::world::World;
+use crate::{Diagnostic, File, Host, Inclusion, Location, Options, Records, Severity, render};
+
+/// The store never frees anything, so it is replaced once it has outgrown what a first
+/// evaluation needs by this share of that, and by this many bytes.
+const GARBAGE_SHARE: usize = 3;
+const GARBAGE_BYTES: usize = 4 << 20;
+
+/// Evaluates roots.
+pub struct Evaluator {
+    store: Arc<RecursiveRwLock<Store>>,
+    cache: Cache,
+    llvm_version: Option<u32>,
+    first_size: Option<usize>,
+}
+
+impl Evaluator {
+    /// An evaluator for one run. It keeps no statement cache and no resolved names.
+    pub fn batch() -> Evaluator {
+        Evaluator::new(false)
+    }
+
+    /// An evaluator for an editor. It records what each name resolved to, and each run reuses the
+    /// statements of the one before that an edit did not affect.
+    pub fn interactive() -> Evaluator {
+        Evaluator::new(true)
+    }
+
+    fn new(is_interactive: bool) -> Evaluator {
+        let store = Arc::new(RecursiveRwLock::new(Store::new()));
+        Evaluator { store, cache: Cache::new(is_interactive), llvm_version: None, first_size: None }
+    }
+
+    /// Evaluates a root and all that it includes. It goes on after errors.
+    pub fn evaluate(&mut self, root: &File, options: &Options, host: &dyn Host) -> Evaluation {
+        let is_outgrown =
+            |first: usize| self.store.read().size() > first + first / GARBAGE_SHARE + GARBAGE_BYTES;
+        if self.llvm_version != options.llvm_version || self.first_size.is_some_and(is_outgrown) {
+            *self = Evaluator::new(self.cache.is_enabled());
+            self.llvm_version = options.llvm_version;
+        }
+        let mut reader = Reader::new(root, options, host);
+        let mut machine =
+            Machine::new(self.store.write(), &mut self.cache, host, self.llvm_version);
+        reader.by_ref().for_each(|piece| machine.run(piece));
+        let (world, statements_run) = machine.finish();
+        let mut reading = reader.finish();
+        let store = self.store.read();
+        self.first_size.get_or_insert(store.size());
+        let diagnostics = render::all(&store, &world, std::mem::take(&mut reading.diagnostics));
+        Evaluation { store: self.store.clone(), world, reading, diagnostics, statements_run }
+    }
+}
+
+/// The records and diagnostics of a root. It stays valid while its evaluator runs again.
+pub struct Evaluation {
+    store: Arc<RecursiveRwLock<Store>>,
+    world: World,
+    reading: Reading,
+    diagnostics: Vec<Diagnostic>,
+    statements_run: usize,
+}
+
+impl Evaluation {
+    /// In the order of evaluation.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// Whether `llvm-tblgen` would refuse the root.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    /// Every file that was read, the root first, with the text that was evaluated.
+    pub fn files(&self) -> &[File] {
+        &self.reading.files
+    }
+
+    /// Every include that was followed.
+    pub fn inclusions(&self) -> &[Inclusion] {
+        &self.reading.inclusions
+    }
+
+    /// The regions that conditionals turned off, in any reading of their file.
+    pub fn inactive(&self) -> &[Location] {
+        &self.reading.inactive
+    }
+
+    /// How many statements were evaluated, rather than reused from the run before.
+    pub fn statements_run(&self) -> usize {
+        self.statements_run
+    }
+
+    /// The records. A later run of the same evaluator pauses while they are held.
+    pub fn records(&self) -> Records<'_> {
+        Records { store: self.store.read(), world: &self.world }
+    }
+}

@@ -1,0 +1,140 @@
+//! `!match` and `!instances` take POSIX extended expressions, which the regex crate does not read.
+
+use std::fmt::Write;
+
+use regex::bytes::Regex;
+
+use crate::machine::Machine;
+use crate::store::{Str, Value};
+
+impl Machine<'_> {
+    pub(super) fn matches(&mut self, text: Value, pattern: Value) -> Option<Value> {
+        let (text, pattern) = (self.store.as_str(text)?, self.store.as_str(pattern)?);
+        let regex = self.regex(pattern);
+        Some(regex.map_or(Value::ERROR, |regex| Value::bit(regex.is_match(self.store.bytes(text)))))
+    }
+
+    /// Reports a pattern that is not valid.
+    pub(super) fn regex(&mut self, pattern: Str) -> Option<Regex> {
+        let compiled = self.cache.regexes.entry(pattern).or_insert_with(|| {
+            let translated = translate(self.store.bytes(pattern))?;
+            Regex::new(&translated).map_err(|_| "its brackets or counts are not valid".into())
+        });
+        let compiled = compiled.clone();
+        let fail = |reason| {
+            let pattern = self.store.text(pattern).into_owned();
+            self.fail(format!("`{pattern}` is not a POSIX regular expression: {reason}"))
+        };
+        compiled.map_err(fail).ok()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Previous {
+    /// The start of the pattern, or a `|`.
+    Nothing,
+    Open,
+    Atom,
+    /// `^`, or a repetition.
+    Unrepeatable,
+}
+
+fn translate(mut pattern: &[u8]) -> Result<String, String> {
+    let mut out = String::from("(?s-u)");
+    let mut previous = Previous::Nothing;
+    while let Some(&byte) = pattern.split_off_first() {
+        let is_count = byte == b'{' && pattern.first().is_some_and(u8::is_ascii_digit);
+        let mut next = Previous::Atom;
+        match byte {
+            _ if is_count || matches!(byte, b'*' | b'+' | b'?') => {
+                if previous != Previous::Atom {
+                    return Err(format!("`{}` has nothing to repeat", char::from(byte)));
+                }
+                out.push(byte.into());
+                if is_count {
+                    let end = memchr::memchr(b'}', pattern).ok_or("a `{` is not closed")?;
+                    out.extend(
+                        pattern
+                            .split_off(..=end)
+                            .into_iter()
+                            .flatten()
+                            .map(|&byte| char::from(byte)),
+                    );
+                }
+                next = Previous::Unrepeatable;
+            }
+            b'|' | b')'
+                if previous == Previous::Nothing || byte == b'|' && previous == Previous::Open =>
+            {
+                return Err("an alternative is empty".into());
+            }
+            b'|' | b'(' | b')' | b'^' | b'$' | b'.' => {
+                out.push(byte.into());
+                next = match byte {
+                    b'|' => Previous::Nothing,
+                    b'(' => Previous::Open,
+                    b'^' => Previous::Unrepeatable,
+                    _ => Previous::Atom,
+                };
+            }
+            b'[' => bracket(&mut pattern, &mut out)?,
+            b'\\' => match pattern.split_off_first().ok_or("it ends in a backslash")? {
+                b'1'..=b'9' => return Err("back-references are not supported".into()),
+                &escaped => literal(escaped, &mut out),
+            },
+            _ => literal(byte, &mut out),
+        }
+        previous = next;
+    }
+    if previous == Previous::Nothing { Err("an alternative is empty".into()) } else { Ok(out) }
+}
+
+/// What follows a `[`. A backslash is itself here, and so is a `]` that comes first.
+fn bracket(pattern: &mut &[u8], out: &mut String) -> Result<(), String> {
+    for (boundary, translation) in [(b"[:<:]]", r"\b{start}"), (b"[:>:]]", r"\b{end}")] {
+        if let Some(rest) = pattern.strip_prefix(boundary) {
+            *pattern = rest;
+            out.push_str(translation);
+            return Ok(());
+        }
+    }
+    out.push('[');
+    if let Some(rest) = pattern.strip_prefix(b"^") {
+        *pattern = rest;
+        out.push('^');
+    }
+    let start = out.len();
+    loop {
+        let is_first = out.len() == start;
+        let length = match **pattern {
+            [] => return Err("a `[` is not closed".into()),
+            [b']', ..] if !is_first => {
+                pattern.split_off_first();
+                out.push(']');
+                return Ok(());
+            }
+            [b'[', b':', ..] => {
+                let end = memchr::memmem::find(pattern, b":]").ok_or("a `[:` is not closed")? + 2;
+                out.extend(pattern[..end].iter().map(|&byte| char::from(byte)));
+                end
+            }
+            [b'[', b'.' | b'=', byte, b'.' | b'=', b']', ..] => {
+                literal(byte, out);
+                5
+            }
+            [b'-', next, ..] if !is_first && next != b']' => {
+                out.push('-');
+                1
+            }
+            [byte, ..] => {
+                literal(byte, out);
+                1
+            }
+        };
+        *pattern = &pattern[length..];
+    }
+}
+
+fn literal(byte: u8, out: &mut String) {
+    let _ = write!(out, r"\x{byte:02x}");
+}

@@ -1,0 +1,209 @@
+//! Turns reports into diagnostics, one for each mistake.
+
+use foldhash::HashMap;
+use indexmap::IndexMap;
+
+use crate::report::{Frame, Namespace, Part, Report, Subject, Unknown};
+use crate::spelling::nearest;
+use crate::store::{Site, Step, Store, Str};
+use crate::world::World;
+use crate::{Code, Diagnostic, Location, Note};
+
+/// How many records a diagnostic names, of those that one mistake breaks.
+const EXAMPLES: usize = 5;
+/// How many different unknown names get a search for the nearest. One can take milliseconds.
+const SEARCHES: usize = 32;
+
+/// `found` has the reader's diagnostics, each with its piece.
+pub(crate) fn all(
+    store: &Store,
+    world: &World,
+    mut found: Vec<(usize, Diagnostic)>,
+) -> Vec<Diagnostic> {
+    let mut renderer = Renderer { store, world, advice: HashMap::default() };
+    let mut groups: IndexMap<_, Vec<Placed>> = IndexMap::new();
+    for (index, (piece, report)) in world.reports.iter().enumerate() {
+        let Some(placed) = renderer.place(*piece, report) else { continue };
+        // Each dump is output, and no mistake.
+        let apart = (report.code == Code::Dump).then_some(index);
+        groups.entry((report.code, placed.origin, apart)).or_default().push(placed);
+    }
+    for group in groups.into_values() {
+        // A few different failures at one place are likelier the users' mistakes than its own.
+        let mut mistakes: IndexMap<_, Vec<&Placed>> = IndexMap::new();
+        for placed in &group {
+            let message = (group.len() <= EXAMPLES).then_some(&placed.report.message);
+            mistakes.entry(message).or_default().push(placed);
+        }
+        found.extend(mistakes.values().map(|reports| (reports[0].piece, renderer.merge(reports))));
+    }
+    found.sort_by_key(|&(piece, _)| piece);
+    // A file that is included twice has its mistakes twice.
+    let mut seen = foldhash::HashSet::default();
+    let diagnostics = found.into_iter().map(|(_, diagnostic)| diagnostic);
+    diagnostics.filter(|it| it.code == Code::Dump || seen.insert(it.clone())).collect()
+}
+
+struct Placed<'a> {
+    piece: usize,
+    report: &'a Report,
+    /// The text that failed.
+    origin: Location,
+    /// What led there, innermost first.
+    chain: Vec<Note>,
+}
+
+impl Placed<'_> {
+    fn cause(&self) -> Option<&Note> {
+        self.chain.iter().find(|note| note.is_cause)
+    }
+
+    fn record(&self) -> Option<&str> {
+        let mut frames = self.report.frames.iter().rev();
+        frames
+            .find(|(frame, _)| matches!(frame.subject, Subject::Record(_)))
+            .map(|(_, name)| &name[..])
+    }
+}
+
+struct Renderer<'a> {
+    store: &'a Store,
+    world: &'a World,
+    advice: HashMap<(Namespace, Str), Option<Str>>,
+}
+
+impl<'a> Renderer<'a> {
+    fn place(&self, piece: usize, report: &'a Report) -> Option<Placed<'a>> {
+        let mut chain: Vec<(Site, String)> = Vec::new();
+        let mut cause = None;
+        for (frame, description) in &report.frames {
+            self.extend_chain(frame, description, &mut chain);
+            cause = if frame.subject == Subject::Expression {
+                chain.len().checked_sub(1)
+            } else {
+                cause
+            };
+        }
+        let cause = cause.or(chain.len().checked_sub(1)).map(|index| chain[index].0);
+        let part = report.frames.first().and_then(|(frame, _)| self.part(frame));
+        let origin = report.site.or(part).or(chain.first().map(|&(site, _)| site))?;
+        chain.dedup_by_key(|(site, _)| *site);
+        let notes =
+            chain.into_iter().filter(|&(site, _)| site != origin).filter_map(|(site, message)| {
+                let is_cause = Some(site) == cause && site.unit != origin.unit;
+                Some(Note { location: self.world.locate(site)?, message, is_cause })
+            });
+        Some(Placed { piece, report, origin: self.world.locate(origin)?, chain: notes.collect() })
+    }
+
+    fn part(&self, frame: &Frame) -> Option<Site> {
+        match frame.part {
+            Part::Whole => None,
+            Part::At(site) => Some(site),
+            Part::Field(name) => {
+                self.world.history(self.store, frame.origins, name).first()?.site()
+            }
+        }
+    }
+
+    fn extend_chain(&self, frame: &Frame, description: &str, chain: &mut Vec<(Site, String)>) {
+        let start = chain.len();
+        chain.extend(self.store.steps_backwards(frame.chain).filter_map(|step| match step {
+            Step::Def(site) => Some((site, format!("in {description}"))),
+            Step::Defm(site) if frame.subject == Subject::Defm => {
+                Some((site, "in this defm".into()))
+            }
+            Step::Defm(site) => Some((site, format!("in this defm, which makes {description}"))),
+            _ => None,
+        }));
+        chain[start..].reverse();
+        let class = match frame.subject {
+            Subject::Instance(instance) => self.store.classes(self.store.ty(instance)),
+            _ => None,
+        };
+        let class = class.and_then(|class| self.world.class(self.store.class_name(class[0])));
+        let site = frame.site.or(class.map(|class| class.signature.site));
+        chain.extend(site.map(|site| (site, format!("in {description}"))));
+    }
+
+    fn merge(&mut self, reports: &[&Placed]) -> Diagnostic {
+        let Placed { report, origin, chain, .. } = reports[0];
+        let mut diagnostic = Diagnostic::new(report.code, report.message.clone(), *origin);
+        let located =
+            |(site, text): &(Site, String)| Some(Note::new(self.world.locate(*site)?, text));
+        diagnostic.notes =
+            report.notes.iter().filter_map(located).chain(chain.iter().cloned()).collect();
+        diagnostic.help.clone_from(&report.help);
+        if let Some(unknown) = &report.unknown {
+            self.advise(unknown, &mut diagnostic);
+        }
+        let mut victims: Vec<&Placed> =
+            reports.iter().copied().filter(|it| !it.chain.is_empty()).collect();
+        victims
+            .dedup_by(|a, b| a.chain == b.chain && a.record().is_none_or(|it| it.starts_with('`')));
+        if victims.len() > 1 {
+            let count = victims.len();
+            diagnostic.message = format!("{} (in {count} records)", report.message);
+            for other in victims.iter().take(EXAMPLES).skip(1) {
+                let mut note = other.cause().unwrap_or(&other.chain[other.chain.len() - 1]).clone();
+                if other.report.message != report.message {
+                    note.message = format!("{}: {}", note.message, other.report.message);
+                }
+                diagnostic.notes.push(Note { message: format!("also {}", note.message), ..note });
+            }
+        } else if report.site.is_none()
+            && let Some(cause) = diagnostic.notes.iter_mut().find(|note| note.is_cause)
+        {
+            // A value that fails for one record alone was given the wrong arguments there.
+            diagnostic.location = cause.location;
+            *cause = Note::new(*origin, "the value that fails is written here");
+            let is_cause = |note: &mut Note| note.location == *origin;
+            if let Some(index) = diagnostic.notes.iter_mut().position(is_cause) {
+                diagnostic.notes[..=index].rotate_right(1);
+            }
+        }
+        diagnostic
+    }
+
+    fn advise(&mut self, unknown: &Unknown, diagnostic: &mut Diagnostic) {
+        let (store, world) = (self.store, self.world);
+        let Unknown { name, among, nearby } = unknown;
+        let class = world.class(*name).map(|class| ("class", class.signature.site));
+        let multiclass = world.multiclasses.get(name).map(|it| ("multiclass", it.signature.site));
+        let global = world.global_site(store, *name).map(|site| ("name", site));
+        let (late, other) = match among {
+            Namespace::Classes => (class, multiclass.or(global.map(|(_, site)| ("value", site)))),
+            Namespace::Multiclasses => (multiclass, class),
+            Namespace::Globals => (global, class),
+            Namespace::Nearby => (None, None),
+        };
+        let note = match (late, other) {
+            (Some((_, site)), _) => Some((site, "it is defined only later, here".into())),
+            (_, Some((kind, site))) => Some((site, format!("`{}` is a {kind}", store.text(*name)))),
+            _ => None,
+        };
+        if let Some((location, message)) =
+            note.and_then(|(site, text)| Some((world.locate(site)?, text)))
+        {
+            return diagnostic.notes.push(Note::new(location, message));
+        }
+        let closest = |names: &mut dyn Iterator<Item = Str>| {
+            nearest(store.bytes(*name), names.map(|name| (store.bytes(name), name)))
+        };
+        if self.advice.len() < SEARCHES {
+            self.advice.entry((*among, *name)).or_insert_with(|| match among {
+                Namespace::Classes => {
+                    let classes = world.classes.iter().map(|class| class.signature.name);
+                    closest(&mut classes.chain(world.aliases.keys().copied()))
+                }
+                Namespace::Multiclasses => closest(&mut world.multiclasses.keys().copied()),
+                Namespace::Globals => closest(&mut world.global_names()),
+                Namespace::Nearby => None,
+            });
+        }
+        let far = self.advice.get(&(*among, *name)).copied().flatten();
+        if let Some(best) = closest(&mut nearby.iter().copied().chain(far)) {
+            diagnostic.help = Some(format!("did you mean `{}`?", store.text(best)));
+        }
+    }
+}

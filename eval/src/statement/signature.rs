@@ -1,0 +1,114 @@
+//! The template arguments of classes and multiclasses.
+
+use tablegen_syntax::{Node, SyntaxKind, ast};
+
+use crate::Code;
+use crate::machine::Machine;
+use crate::scope::Local;
+use crate::store::{Site, Slot, Str, Type, Value, Vars};
+use crate::symbol::Target;
+use crate::template::{Param, Signature};
+
+impl Machine<'_> {
+    /// Starts a signature, and brings its `NAME` into scope. Variables are substituted by name, so
+    /// each has its owner's name and `separator` in front.
+    pub(super) fn open_signature(
+        &mut self,
+        name: Str,
+        site: Site,
+        separator: &str,
+        record: ast::Record,
+    ) -> Signature {
+        let name_variable =
+            self.declare_argument(name, separator, self.name_word, Type::STRING, site);
+        let is_broken = record.has_broken_header && record.parents.is_none();
+        Signature { name, name_variable, params: Vec::new(), is_broken, site }
+    }
+
+    fn declare_argument(
+        &mut self,
+        owner: Str,
+        separator: &str,
+        name: Str,
+        ty: Type,
+        site: Site,
+    ) -> Str {
+        let variable =
+            [self.store.bytes(owner), separator.as_bytes(), self.store.bytes(name)].concat();
+        let variable = self.store.intern(variable);
+        let value = self.store.var(variable, ty, Vars::of_arguments(owner));
+        self.scope.locals.push(Local { name, value, site, is_used: false });
+        variable
+    }
+
+    /// Brings one argument into scope. `start` is where the signature's locals start.
+    pub(super) fn param(
+        &mut self,
+        node: Node,
+        owner: Str,
+        separator: &str,
+        start: usize,
+    ) -> Option<Param> {
+        let declaration = ast::Declaration::new(node);
+        let ty = declaration.ty.map_or(Type::ERROR, |ty| self.ty(ty));
+        let (name, site) = (self.name(declaration.name?), self.site(declaration.name?));
+        self.refer(site, Target::Declared(site));
+        if self.is_declarable(name, site)
+            && let Some(first) = self.scope.locals[start..].iter().find(|local| local.name == name)
+        {
+            self.redefined(name, site, Some(first.site));
+        }
+        let variable = self.declare_argument(owner, separator, name, ty, site);
+        if let Some(record) = &mut self.scope.record {
+            record.defvars_start = self.scope.locals.len();
+        }
+        let slot =
+            Slot { name: variable, ty, is_encoding: node.first_kind() == SyntaxKind::FieldKw };
+        let default = match declaration.value {
+            Some(value) => self.initial_value(slot, ty, site, value),
+            None => self.fit(Value::UNSET, ty).unwrap_or(Value::UNSET),
+        };
+        let is_required =
+            !self.is_complete(default) || default.is_error() && declaration.value.is_none();
+        Some(Param { name, variable, ty, default, is_required, site })
+    }
+
+    /// Whether a default counts as one.
+    fn is_complete(&self, value: Value) -> bool {
+        use crate::store::Kind;
+        match self.store.kind(value) {
+            Kind::Bits(_) | Kind::List(_) | Kind::Cond(_) => {
+                self.store.operands(value).all(|it| self.is_complete(it))
+            }
+            Kind::Unset | Kind::Foldl(_) | Kind::Query(..) => false,
+            _ => true,
+        }
+    }
+
+    pub(super) fn is_declarable(&mut self, name: Str, site: Site) -> bool {
+        if name == self.name_word {
+            self.error(
+                Code::Duplicate,
+                site,
+                "`NAME` is reserved for the name of the record".into(),
+            );
+        }
+        name != self.name_word
+    }
+
+    /// `start` is where the signature's locals start. A syntax error can hide a use.
+    pub(super) fn warn_of_unused(&mut self, signature: &Signature, start: usize, node: Node) {
+        if node.has_errors() {
+            return;
+        }
+        for (index, param) in signature.params.iter().enumerate() {
+            if !self.scope.locals[start + 1 + index].is_used {
+                let message = format!(
+                    "the template argument `{}` is never used",
+                    self.store.text(param.name)
+                );
+                self.error(Code::UnusedTemplateArgument, param.site, message);
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Interned data: strings, types, values, layouts, record bodies and traces.
+//!
+//! The store only grows, and equal things get equal ids. So comparing is cheap, records share
+//! nearly all their data, and an id from an earlier evaluation still means the same.
+
+mod layout;
+mod record;
+mod string;
+mod trace;
+mod ty;
+mod value;
+mod vars;
+
+pub(crate) use layout::{Layout, Slot};
+pub(crate) use record::{Body, Identity, RecordId};
+pub(crate) use string::Str;
+pub(crate) use trace::{InstanceOrigin, Site, Stage, Step, Trace, UnitId};
+pub(crate) use ty::{ClassId, Parents, Type, TypeKind};
+pub(crate) use value::{Kind, Span, Value};
+pub(crate) use vars::Vars;
+
+type IndexSet<T> = indexmap::IndexSet<T, foldhash::fast::RandomState>;
+
+pub(crate) struct Store {
+    strings: string::Strings,
+    types: ty::Types,
+    values: value::Values,
+    layouts: layout::Layouts,
+    records: record::Records,
+    traces: trace::Traces,
+    hasher: foldhash::fast::RandomState,
+}
+
+impl Store {
+    pub(crate) fn new() -> Store {
+        let mut store = Store {
+            strings: Default::default(),
+            types: Default::default(),
+            values: Default::default(),
+            layouts: Default::default(),
+            records: Default::default(),
+            traces: Default::default(),
+            hasher: Default::default(),
+        };
+        store.seed_types();
+        store.seed_values();
+        store.seed_layouts();
+        store
+    }
+
+    /// Roughly how many bytes it holds.
+    pub(crate) fn size(&self) -> usize {
+        self.strings.size()
+            + self.values.size()
+            + self.layouts.size()
+            + self.records.size()
+            + self.traces.size()
+    }
+
+    fn hash(&self, key: impl std::hash::Hash) -> u32 {
+        std::hash::BuildHasher::hash_one(&self.hasher, key) as u32
+    }
+}
+
+/// Finds ids by content. It keeps their hashes, so that growing touches no content.
+struct Index<T>(hashbrown::HashTable<(T, u32)>);
+
+impl<T> Default for Index<T> {
+    fn default() -> Self {
+        Index(hashbrown::HashTable::new())
+    }
+}
+
+impl<T: Copy> Index<T> {
+    #[inline]
+    fn find(&self, hash: u32, is_match: impl Fn(T) -> bool) -> Option<T> {
+        let found = self.0.find(spread(hash), |&(id, other)| other == hash && is_match(id));
+        found.map(|&(id, _)| id)
+    }
+
+    #[inline]
+    fn insert(&mut self, hash: u32, id: T) {
+        self.0.insert_unique(spread(hash), (id, hash), |&(_, hash)| spread(hash));
+    }
+}
+
+/// The table reads both ends of a hash.
+#[inline]
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}

@@ -1,0 +1,116 @@
+//! How a record came to be: its def and defm locations, and the origin of each field.
+//!
+//! A trace lists what the statements did, not what each field went through, so all the records
+//! that one statement makes share it. A field's history is worked out when someone asks.
+
+use super::{IndexSet, Kind, Span, Store, Str, Type, Value};
+use crate::id::{Id, ids};
+
+ids! {
+    /// A statement that is evaluated, and cached, as a whole.
+    UnitId;
+    /// The steps that one statement adds to a trace.
+    Stage;
+    Trace;
+}
+
+/// Tokens of a unit, counted from its first. Moving the unit or editing its comments changes no
+/// site.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Site {
+    pub(crate) unit: UnitId,
+    pub(crate) start: u32,
+    pub(crate) end: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Step {
+    /// The def's name, or its keyword.
+    Def(Site),
+    /// The defm's name or keyword. The next step says which of its multiclasses this is.
+    Defm(Site),
+    Multiclass(Site),
+    Inherit(Str),
+    Declare(Str, Site),
+    Let(Str, Site),
+}
+
+impl Step {
+    pub(crate) fn site(self) -> Option<Site> {
+        match self {
+            Step::Def(site) | Step::Defm(site) | Step::Multiclass(site) => Some(site),
+            Step::Declare(_, site) | Step::Let(_, site) => Some(site),
+            Step::Inherit(_) => None,
+        }
+    }
+}
+
+/// Where a `Class<arguments>` value comes from.
+#[derive(Clone, Copy)]
+pub(crate) enum InstanceOrigin {
+    Written(Site),
+    Substituted(Value),
+}
+
+#[derive(Default)]
+pub(super) struct Traces {
+    /// In the order of the values, so that making one costs no lookup.
+    instances: Vec<(Value, InstanceOrigin)>,
+    stages: IndexSet<Box<[Step]>>,
+    step_count: usize,
+    links: IndexSet<(Option<Trace>, Stage)>,
+}
+
+impl Traces {
+    pub(super) fn size(&self) -> usize {
+        self.step_count * size_of::<Step>()
+            + (self.stages.len() + self.links.len() + self.instances.len()) * 32
+    }
+}
+
+impl Store {
+    pub(crate) fn stage(&mut self, steps: &[Step]) -> Stage {
+        let traces = &mut self.traces;
+        let (index, is_new) = traces.stages.insert_full(steps.into());
+        traces.step_count += if is_new { steps.len() } else { 0 };
+        Stage::new(index)
+    }
+
+    pub(crate) fn extend_trace(&mut self, trace: Option<Trace>, stage: Stage) -> Option<Trace> {
+        Some(Trace::new(self.traces.links.insert_full((trace, stage)).0))
+    }
+
+    /// The steps of a trace, latest first.
+    pub(crate) fn steps_backwards(&self, trace: Option<Trace>) -> impl Iterator<Item = Step> {
+        let link = |trace: Trace| self.traces.links[trace.index()];
+        std::iter::successors(trace.map(link), move |(earlier, _)| earlier.map(link))
+            .flat_map(|(_, stage)| self.traces.stages[stage.index()].iter().rev().copied())
+    }
+
+    /// Interns `Class<arguments>`. It keeps the origin that it has when it is first made.
+    pub(crate) fn instance(
+        &mut self,
+        class: Type,
+        arguments: &[Value],
+        names: Option<Value>,
+        origin: InstanceOrigin,
+    ) -> Value {
+        let instance = self.make_with(Kind::Instance(Span::default(), names), arguments, class);
+        let instances = &mut self.traces.instances;
+        if instance.is_pending() && instances.last().is_none_or(|&(last, _)| last < instance) {
+            instances.push((instance, origin));
+        }
+        instance
+    }
+
+    pub(crate) fn instance_site(&self, mut instance: Value) -> Option<Site> {
+        let instances = &self.traces.instances;
+        loop {
+            match instances[instances.binary_search_by_key(&instance, |&(value, _)| value).ok()?].1
+            {
+                InstanceOrigin::Written(site) => return Some(site),
+                InstanceOrigin::Substituted(earlier) => instance = earlier,
+            }
+        }
+    }
+}
