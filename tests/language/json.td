@@ -12,6 +12,13 @@ def " sorts before the keys with a bang";
 def "quote\" and \\";
 def "é" : Part;
 
+// Cutting a character leaves bytes that are not UTF-8. Names that then look alike share a key.
+foreach half = [!substr("é", 0, 1), !substr("é", 1)] in def cut # half : Base { string text = half # "!"; }
+
+// A class that is reached in two ways is listed twice.
+class AlsoDerived : Base;
+def diamond : Derived, AlsoDerived;
+
 def Values {
   int negative = -9223372036854775808;
   bit flag = 1;
@@ -24,6 +31,7 @@ c}];
   list<list<int>> nested = [[1], [], [?]];
   Base record = op;
   dag node = (op:$name 1:$a, $b, (op "s"), [op]);
+  dag emptyNames = !setdagopname(!dag(op, [1], [""]), "");
   dag unsetOperator = (? 0b10);
   int _underscore = 0;
   int Upper = 0;
