@@ -1,0 +1,35 @@
+//! The project model and the editor features, as plain data in offsets.
+//!
+//! There are two ways in. A [`Workspace`] follows an editor's buffers and keeps work between
+//! edits; a [`Batch`] reads the disk once, for the command line. Both find a file's root in the
+//! same way and give an [`Analysis`] of it. An analysis is immutable and holds no handle on the
+//! database, so a feature can read one on any thread while the next is being made.
+
+mod analysis;
+mod batch;
+mod carry;
+mod compile_commands;
+mod database;
+mod definition;
+mod diagnostics;
+mod files;
+mod hover;
+mod includes;
+mod project;
+mod text;
+mod workspace;
+
+pub use tablegen_eval::{Diagnostic, FileId, Location, Note, Options, Severity};
+pub use tablegen_syntax::{TextRange, TextSize};
+
+pub use crate::analysis::{Analysis, AnalyzedFile};
+pub use crate::batch::{Analyses, Batch, PathError};
+pub use crate::carry::{Carried, carry};
+pub use crate::database::Interrupt;
+pub use crate::definition::{Definition, definition};
+pub use crate::diagnostics::{Mark, marks};
+pub use crate::files::real_path;
+pub use crate::hover::{Hover, hover};
+pub use crate::project::Settings;
+pub use crate::text::{Encoding, Position, Text};
+pub use crate::workspace::{Failure, Workspace};

@@ -1,0 +1,145 @@
+//! The state behind an editor: its buffers, the root of each, and the work kept between edits.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use parking_lot::Mutex;
+use salsa::{Database as _, Setter};
+use tablegen_eval::Evaluator;
+
+use crate::analysis::{Analysis, analyze};
+use crate::database::{Database, Db, Interrupt};
+use crate::files::{self, File};
+use crate::includes;
+use crate::project::{self, Project, Settings};
+use crate::text::Text;
+
+/// How many roots are kept although no buffer needs them. Editors often close one file of a target
+/// just before they open the next.
+const IDLE_ROOTS: usize = 1;
+
+pub struct Workspace {
+    db: Database,
+    /// The root of each buffer that has been analysed.
+    choices: HashMap<File, Choice>,
+    /// The roots whose work is kept, most recently used first.
+    recent: Vec<File>,
+}
+
+#[derive(Clone, Copy)]
+struct Choice {
+    root: File,
+    /// A choice holds until the disk is looked at again, so that a half-typed line in the root does
+    /// not leave its files on their own, full of errors.
+    holds: bool,
+}
+
+#[derive(Debug)]
+pub enum Failure {
+    /// The [`Interrupt`] was raised. Finished work is kept for the next attempt.
+    Interrupted,
+    /// A bug. The work that it may have damaged was thrown away.
+    Panicked,
+}
+
+impl Workspace {
+    pub fn new(settings: Settings, interrupt: Interrupt) -> Workspace {
+        let db = Database::new(settings, interrupt);
+        Workspace { db, choices: HashMap::default(), recent: Vec::new() }
+    }
+
+    pub fn configure(&mut self, settings: &Settings) {
+        if project::settings(&self.db) != settings {
+            Project::get(&self.db).set_settings(&mut self.db).to(settings.clone());
+            self.refresh();
+        }
+    }
+
+    /// Lays a buffer over the file at `path`.
+    pub fn set_buffer(&mut self, path: &Path, text: Arc<Text>) {
+        let file = files::file_at(&self.db, path);
+        files::set_buffer(&mut self.db, file, text);
+    }
+
+    pub fn remove_buffer(&mut self, path: &Path) {
+        let file = files::file_at(&self.db, path);
+        files::remove_buffer(&mut self.db, file);
+        self.choices.remove(&file);
+    }
+
+    /// Catches up with the disk: changed, new and deleted files, compile databases among them.
+    pub fn refresh(&mut self) {
+        files::refresh(&mut self.db);
+        self.choices.values_mut().for_each(|choice| choice.holds = false);
+    }
+
+    /// Analyses the root of the buffer at `path`.
+    pub fn analyze(&mut self, path: &Path) -> Result<Arc<Analysis>, Failure> {
+        let file = files::file_at(&self.db, path);
+        let attempt = panic::catch_unwind(AssertUnwindSafe(|| {
+            let root = self.choose_root(file);
+            (root, analysis(&self.db, root))
+        }));
+        let (root, analysis) = attempt.map_err(|payload| {
+            if payload.is::<salsa::Cancelled>() {
+                return Failure::Interrupted;
+            }
+            // An evaluator that the panic went through may be left half-way.
+            self.db.shared().evaluators.lock().clear();
+            Failure::Panicked
+        })?;
+        self.choices.insert(file, Choice { root, holds: true });
+        self.recent.retain(|&other| other != root);
+        self.recent.insert(0, root);
+        Ok(analysis)
+    }
+
+    /// Frees superseded results and idle roots. Called when there is nothing else to do, it keeps
+    /// that cost away from the next edit.
+    pub fn tidy(&mut self) {
+        let (used, mut idle): (Vec<File>, Vec<File>) =
+            self.recent.iter().partition(|&&root| self.is_in_use(root));
+        idle.truncate(IDLE_ROOTS);
+        self.recent = [used, idle].concat();
+        self.db.shared().evaluators.lock().retain(|root, _| self.recent.contains(root));
+        analysis::set_lru_capacity(&mut self.db, self.recent.len().max(1));
+        self.db.trigger_lru_eviction();
+    }
+
+    fn choose_root(&self, file: File) -> File {
+        let db = &self.db;
+        let reads_file = |root: &File| analysis(db, *root).has_read(file.id(db));
+        let is_listed = project::is_listed(db, file);
+        let root = match self.choices.get(&file) {
+            Some(&Choice { root, holds: true }) if root != file || is_listed => Some(root),
+            // A file that is on its own joins a root as soon as that includes it.
+            Some(Choice { holds: true, .. }) => {
+                let includes_file = |&root: &File| includes::reachable(db, root).contains(&file);
+                let others = self.recent.iter().copied().filter(|&root| root != file);
+                others.filter(includes_file).find(reads_file)
+            }
+            Some(Choice { root, .. }) if *root == file && is_listed => Some(file),
+            choice => {
+                let recent = self.recent.iter().filter(|&&root| !is_listed || self.is_in_use(root));
+                let preferred: Vec<File> =
+                    choice.map(|choice| &choice.root).into_iter().chain(recent).copied().collect();
+                project::candidate_roots(db, file, &preferred).find(reads_file)
+            }
+        };
+        root.unwrap_or(file)
+    }
+
+    fn is_in_use(&self, root: File) -> bool {
+        self.choices.values().any(|choice| choice.root == root)
+    }
+}
+
+/// Comparing two analyses would cost more than it could save. `tidy` sets the real capacity.
+#[salsa::tracked(returns(clone), no_eq, lru = 8)]
+fn analysis(db: &dyn Db, root: File) -> Arc<Analysis> {
+    let new_evaluator = || Arc::new(Mutex::new(Evaluator::interactive()));
+    let evaluator = db.shared().evaluators.lock().entry(root).or_insert_with(new_evaluator).clone();
+    Arc::new(analyze(db, root, &mut evaluator.lock()))
+}

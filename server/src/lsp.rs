@@ -1,0 +1,69 @@
+//! The language server.
+//!
+//! The protocol task only keeps the [`session::Session`]: the open documents, as an immutable value
+//! that each notification replaces. The [`worker`] thread owns the database, analyses the latest
+//! session and is interrupted by the next. Requests read finished analyses on threads of their own,
+//! so they wait for neither.
+
+mod from_proto;
+mod guard;
+mod handlers;
+mod input;
+mod progress;
+mod publisher;
+mod query;
+mod session;
+mod to_proto;
+mod worker;
+
+use std::io;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use tower_lsp_server::{LspService, Server};
+use tracing::Level;
+
+use self::guard::Guard;
+use self::handlers::Handlers;
+use crate::arguments::{Log, Lsp};
+
+/// Requests that wait for a first analysis must leave room for the notification that cancels them.
+const CONCURRENT_MESSAGES: usize = 4096;
+
+/// How long the requests that remain when the input ends may take.
+const GRACE: Duration = Duration::from_secs(2);
+
+pub(crate) fn serve(arguments: Lsp) -> ExitCode {
+    let level = match arguments.log {
+        Log::Error => Level::ERROR,
+        Log::Info => Level::INFO,
+        Log::Verbose => Level::DEBUG,
+    };
+    tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(level).init();
+
+    let mut settings = arguments.project.into_settings();
+    // An editor opens included files too, so here `-I` adds to the project and does not replace it.
+    settings.extra_include_dirs = std::mem::take(&mut settings.exact_include_dirs);
+    settings.extra_include_dirs.extend(arguments.tablegen_extra_dir);
+
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build();
+    let runtime = runtime.expect("a runtime without drivers for I/O needs nothing of the system");
+    let _context = runtime.enter();
+    let (service, socket) = LspService::new(|client| Handlers::new(client, settings));
+    let (guard, was_shut_down) = Guard::new(service);
+    let (input, input_ended) = input::start(runtime.handle().clone());
+    let server = Server::new(input, tokio::io::stdout(), socket);
+    runtime.block_on(async {
+        let abandoned = async {
+            input_ended.await;
+            tokio::time::sleep(GRACE).await;
+        };
+        tokio::select! {
+            () = server.concurrency_level(CONCURRENT_MESSAGES).serve(guard) => {}
+            () = abandoned => {}
+        }
+    });
+    // Dropping the runtime would wait for the requests that are running.
+    runtime.shutdown_background();
+    if was_shut_down.get().is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

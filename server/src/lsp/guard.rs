@@ -1,0 +1,50 @@
+//! Stands between the transport and the handlers, for what concerns every message.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::{Arc, OnceLock};
+use std::task::{Context, Poll};
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use tower_lsp_server::jsonrpc::{Error, Request, Response};
+use tower_service::Service;
+
+/// Confines a panic to the message that caused it, and notes whether `shutdown` was asked for.
+pub(super) struct Guard<S> {
+    service: S,
+    was_shut_down: Arc<OnceLock<()>>,
+}
+
+impl<S> Guard<S> {
+    pub(super) fn new(service: S) -> (Guard<S>, Arc<OnceLock<()>>) {
+        let was_shut_down = Arc::new(OnceLock::new());
+        (Guard { service, was_shut_down: was_shut_down.clone() }, was_shut_down)
+    }
+}
+
+impl<S> Service<Request> for Guard<S>
+where
+    S: Service<Request, Response = Option<Response>>,
+    S::Future: Send + 'static,
+{
+    type Response = Option<Response>;
+    type Error = S::Error;
+    type Future = BoxFuture<'static, Result<Option<Response>, S::Error>>;
+
+    fn poll_ready(&mut self, context: &mut Context<'_>) -> Poll<Result<(), S::Error>> {
+        self.service.poll_ready(context)
+    }
+
+    fn call(&mut self, mut request: Request) -> Self::Future {
+        let id = request.id().cloned();
+        // This is noted here because an `exit` close behind it cancels the handler before it runs.
+        if let ("shutdown", Some(id)) = (request.method(), &id) {
+            self.was_shut_down.get_or_init(|| ());
+            // Some clients send empty parameters, which the library would refuse.
+            request = Request::build("shutdown").id(id.clone()).finish();
+        }
+        let response = AssertUnwindSafe(self.service.call(request)).catch_unwind();
+        let failure = || Ok(id.map(|id| Response::from_error(id, Error::internal_error())));
+        response.map(|outcome| outcome.unwrap_or_else(|_| failure())).boxed()
+    }
+}

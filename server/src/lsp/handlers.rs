@@ -1,0 +1,185 @@
+//! One method for each message.
+//!
+//! They share one task, and start in the order of their messages. A notification therefore takes
+//! effect before its first `await`, and nothing here computes.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use tablegen_ide::{Encoding, Settings};
+use tokio::sync::{mpsc, watch};
+use tower_lsp_server::jsonrpc::Result;
+use tower_lsp_server::ls_types::notification::{DidChangeWatchedFiles, Notification};
+use tower_lsp_server::ls_types::*;
+use tower_lsp_server::{Client, LanguageServer};
+
+use super::session::{Abilities, Document, Session};
+use super::worker::Worker;
+use super::{from_proto, progress, query, to_proto};
+
+pub(super) struct Handlers {
+    client: Client,
+    worker: Worker,
+    busy: watch::Receiver<Option<String>>,
+}
+
+impl Handlers {
+    pub(super) fn new(client: Client, settings: Settings) -> Handlers {
+        let (outbox, mut publications) = mpsc::unbounded_channel();
+        let courier = client.clone();
+        tokio::spawn(async move {
+            while let Some(publication) = publications.recv().await {
+                courier.send_notification::<notification::PublishDiagnostics>(publication).await;
+            }
+        });
+        let (reporter, busy) = watch::channel(None);
+        Handlers { client, worker: Worker::start(Session::new(settings), outbox, reporter), busy }
+    }
+
+    /// Not every editor watches files, so opening, saving and closing one look at the disk too.
+    fn update_with_disk(&self, change: impl FnOnce(&mut Session)) {
+        self.worker.update(|session| {
+            session.disk_revision += 1;
+            change(session);
+        });
+    }
+}
+
+impl LanguageServer for Handlers {
+    async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
+        #[expect(deprecated, reason = "clients without workspace folders send only this")]
+        let folders: Vec<Uri> = match params.workspace_folders {
+            Some(folders) if !folders.is_empty() => folders.into_iter().map(|f| f.uri).collect(),
+            _ => params.root_uri.into_iter().collect(),
+        };
+        let abilities = Abilities::new(params.capabilities);
+        self.worker.update(|session| {
+            session.abilities = abilities;
+            session.set_folders(folders.iter().map(from_proto::path).collect());
+        });
+        let server_info = ServerInfo {
+            name: to_proto::NAME.to_owned(),
+            version: Some(env!("CARGO_PKG_VERSION").to_owned()),
+        };
+        Ok(InitializeResult {
+            capabilities: capabilities(abilities.encoding),
+            server_info: Some(server_info),
+            ..InitializeResult::default()
+        })
+    }
+
+    async fn initialized(&self, _: InitializedParams) {
+        let session = self.worker.session();
+        // What waits for the editor's answer is spawned, or it would hold up the exit.
+        if session.abilities.progress {
+            tokio::spawn(progress::report(self.client.clone(), self.busy.clone()));
+        }
+        if session.abilities.watches_files {
+            let client = self.client.clone();
+            tokio::spawn(async move { client.register_capability(vec![file_watching()]).await });
+        }
+        for path in session.settings.compile_commands.iter().filter(|path| !path.is_file()) {
+            let message = format!("The compile database {} does not exist.", path.display());
+            self.client.show_message(MessageType::WARNING, message).await;
+        }
+    }
+
+    async fn shutdown(&self) -> Result<()> {
+        Ok(())
+    }
+
+    async fn did_open(&self, params: DidOpenTextDocumentParams) {
+        self.update_with_disk(|session| session.open(params.text_document));
+    }
+
+    async fn did_change(&self, params: DidChangeTextDocumentParams) {
+        self.worker.update(|session| {
+            let Some(document) = session.take(&params.text_document.uri) else {
+                return;
+            };
+            let text = params.content_changes.iter().fold(document.text.clone(), |text, change| {
+                from_proto::changed_text(&text, change, session.abilities.encoding)
+            });
+            let version = params.text_document.version;
+            session.put_first(Arc::new(Document { text, version, ..Document::clone(&document) }));
+        });
+    }
+
+    async fn did_save(&self, _: DidSaveTextDocumentParams) {
+        self.update_with_disk(|_| ());
+    }
+
+    async fn did_close(&self, params: DidCloseTextDocumentParams) {
+        self.update_with_disk(|session| session.close(&params.text_document.uri));
+    }
+
+    async fn did_change_watched_files(&self, _: DidChangeWatchedFilesParams) {
+        self.update_with_disk(|_| ());
+    }
+
+    async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
+        let path = |folder: &WorkspaceFolder| from_proto::path(&folder.uri);
+        let removed: Vec<PathBuf> = params.event.removed.iter().map(path).collect();
+        self.worker.update(|session| {
+            let kept = session.settings.folders.iter().filter(|folder| !removed.contains(folder));
+            session.set_folders(kept.cloned().chain(params.event.added.iter().map(path)).collect());
+        });
+    }
+
+    /// The server has no settings for an editor to change.
+    async fn did_change_configuration(&self, _: DidChangeConfigurationParams) {}
+
+    async fn goto_definition(
+        &self,
+        params: GotoDefinitionParams,
+    ) -> Result<Option<GotoDefinitionResponse>> {
+        query::at_position(&self.worker, params.text_document_position_params, |to, file, at| {
+            Some(to.definition(file, tablegen_ide::definition(to.analysis, file, at)?))
+        })
+        .await
+    }
+
+    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
+        query::at_position(&self.worker, params.text_document_position_params, |to, file, at| {
+            Some(to.hover(file, tablegen_ide::hover(to.analysis, file, at)?))
+        })
+        .await
+    }
+}
+
+fn capabilities(encoding: Encoding) -> ServerCapabilities {
+    let sync = TextDocumentSyncOptions {
+        open_close: Some(true),
+        change: Some(TextDocumentSyncKind::INCREMENTAL),
+        save: Some(TextDocumentSyncSaveOptions::Supported(true)),
+        ..TextDocumentSyncOptions::default()
+    };
+    let folders = WorkspaceFoldersServerCapabilities {
+        supported: Some(true),
+        change_notifications: Some(OneOf::Left(true)),
+    };
+    ServerCapabilities {
+        position_encoding: Some(match encoding {
+            Encoding::Utf8 => PositionEncodingKind::UTF8,
+            Encoding::Utf16 => PositionEncodingKind::UTF16,
+        }),
+        text_document_sync: Some(TextDocumentSyncCapability::Options(sync)),
+        definition_provider: Some(OneOf::Left(true)),
+        hover_provider: Some(HoverProviderCapability::Simple(true)),
+        workspace: Some(WorkspaceServerCapabilities {
+            workspace_folders: Some(folders),
+            ..WorkspaceServerCapabilities::default()
+        }),
+        ..ServerCapabilities::default()
+    }
+}
+
+fn file_watching() -> Registration {
+    let watchers = ["**/*.td", "**/tablegen_compile_commands.yml"]
+        .map(|pattern| serde_json::json!({ "globPattern": pattern }));
+    Registration {
+        id: DidChangeWatchedFiles::METHOD.to_owned(),
+        method: DidChangeWatchedFiles::METHOD.to_owned(),
+        register_options: Some(serde_json::json!({ "watchers": watchers })),
+    }
+}

@@ -1,0 +1,169 @@
+//! The thread that owns the database and analyses the open documents.
+
+use std::collections::HashMap;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Instant;
+
+use parking_lot::Mutex;
+use tablegen_ide::{Failure, Interrupt, Text, Workspace};
+use tokio::sync::watch;
+use tower_lsp_server::ls_types::Uri;
+
+use super::publisher::{Outbox, Publisher};
+use super::session::{Document, Session};
+
+/// The protocol task's side of the worker. None of its methods waits for an analysis.
+pub(super) struct Worker {
+    session: Arc<Mutex<Arc<Session>>>,
+    interrupt: Interrupt,
+    wake: mpsc::Sender<()>,
+}
+
+impl Worker {
+    /// `busy` is given the name of the document in hand, and `None` when all are analysed.
+    pub(super) fn start(
+        session: Session,
+        outbox: Outbox,
+        busy: watch::Sender<Option<String>>,
+    ) -> Worker {
+        let (wake, woken) = mpsc::channel();
+        let interrupt = Interrupt::default();
+        let session = Arc::new(Mutex::new(Arc::new(session)));
+        let worker = Worker { session: session.clone(), interrupt: interrupt.clone(), wake };
+        thread::spawn(move || {
+            let mut analyst = Analyst::new(&interrupt, Publisher::new(outbox), busy);
+            while woken.recv().is_ok() {
+                woken.try_iter().for_each(drop);
+                let session = {
+                    let latest = session.lock();
+                    interrupt.clear();
+                    latest.clone()
+                };
+                // The panic hook has logged the cause, and the next change deserves another try.
+                drop(panic::catch_unwind(AssertUnwindSafe(|| analyst.catch_up(&session))));
+            }
+        });
+        worker
+    }
+
+    pub(super) fn session(&self) -> Arc<Session> {
+        self.session.lock().clone()
+    }
+
+    /// Changes the session, and has the worker leave what it is doing for the new one.
+    pub(super) fn update(&self, change: impl FnOnce(&mut Session)) {
+        let mut session = Session::clone(&self.session());
+        session.revision += 1;
+        session.changed_at = tokio::time::Instant::now();
+        change(&mut session);
+        self.replace(session);
+    }
+
+    /// Has a document analysed before the others.
+    pub(super) fn hurry(&self, uri: &Uri) {
+        let mut session = Session::clone(&self.session());
+        let is_first = |document| Arc::ptr_eq(document, &session.documents[0]);
+        if session.document(uri).is_some_and(is_first) {
+            return;
+        }
+        if let Some(document) = session.take(uri) {
+            session.put_first(document);
+            self.replace(session);
+        }
+    }
+
+    fn replace(&self, session: Session) {
+        let mut latest = self.session.lock();
+        *latest = Arc::new(session);
+        // Under the lock, so that the worker is never interrupted for a session that it already has.
+        self.interrupt.raise();
+        drop(latest);
+        let _ = self.wake.send(());
+    }
+}
+
+/// The state of the thread itself.
+struct Analyst {
+    workspace: Workspace,
+    publisher: Publisher,
+    busy: watch::Sender<Option<String>>,
+    disk_revision: u64,
+    /// The buffers that the workspace has been given, by real path.
+    buffers: HashMap<PathBuf, Arc<Text>>,
+}
+
+impl Analyst {
+    fn new(
+        interrupt: &Interrupt,
+        publisher: Publisher,
+        busy: watch::Sender<Option<String>>,
+    ) -> Analyst {
+        let workspace = Workspace::new(Default::default(), interrupt.clone());
+        Analyst { workspace, publisher, busy, disk_revision: 0, buffers: HashMap::new() }
+    }
+
+    /// Analyses and publishes every document of `session`, unless a newer one interrupts.
+    fn catch_up(&mut self, session: &Session) {
+        self.apply(session);
+        self.publisher.forget_closed(session);
+        for document in &session.documents {
+            if self.analyze(session, document).is_none() {
+                return;
+            }
+        }
+        self.publisher.publish(session, None);
+        self.busy.send_replace(None);
+        self.workspace.tidy();
+    }
+
+    fn apply(&mut self, session: &Session) {
+        self.workspace.configure(&session.settings);
+        for (path, _) in self.buffers.extract_if(|path, _| session.document_at(path).is_none()) {
+            self.workspace.remove_buffer(&path);
+        }
+        // Of two documents that are one file through a link, the one in use comes last and wins.
+        for document in session.documents.iter().rev() {
+            let given = self.buffers.get(&document.path);
+            if !given.is_some_and(|given| Arc::ptr_eq(given, &document.text)) {
+                self.workspace.set_buffer(&document.path, document.text.clone());
+                self.buffers.insert(document.path.clone(), document.text.clone());
+            }
+        }
+        if self.disk_revision != session.disk_revision {
+            self.disk_revision = session.disk_revision;
+            self.workspace.refresh();
+        }
+    }
+
+    /// Returns `None` if it was interrupted.
+    fn analyze(&mut self, session: &Session, document: &Arc<Document>) -> Option<()> {
+        let name = document.path.file_name().unwrap_or_default().to_string_lossy();
+        // Only the start of work wakes the progress reporter.
+        self.busy.send_if_modified(|busy| busy.replace(name.to_string()).is_none());
+        let start = Instant::now();
+        let analysis = match self.workspace.analyze(&document.path) {
+            Ok(analysis) => Some(analysis),
+            Err(Failure::Panicked) => None,
+            Err(Failure::Interrupted) => return None,
+        };
+        if let Some(analysis) = &analysis {
+            let root = analysis.root().path.display();
+            tracing::debug!("analysed {name} in {root} in {:.1?}", start.elapsed());
+        }
+
+        // Requests get the analysis before the editor hears of it, and the old one is freed after.
+        let mut superseded = None;
+        document.finished.send_modify(|finished| {
+            finished.revision = finished.revision.max(session.revision);
+            if analysis.is_some() {
+                superseded = std::mem::replace(&mut finished.analysis, analysis.clone());
+            }
+        });
+        self.publisher.record(session, document, analysis);
+        drop(superseded);
+        Some(())
+    }
+}
