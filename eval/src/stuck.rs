@@ -40,6 +40,10 @@ impl Machine<'_> {
                     format!("{} cannot be cast to `{}`", self.describe(operand), self.show_type(ty))
                 }
             },
+            Kind::Binary(Op::Element | Op::Slice, list, index) if list != Value::UNSET => {
+                let length = self.store.operands(list).count();
+                format!("the index {} is outside a list of length {length}", self.show(index))
+            }
             Kind::Field(Value::UNSET, name) => {
                 format!("`{}` is read from `?`", self.store.text(name))
             }

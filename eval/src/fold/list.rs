@@ -53,11 +53,8 @@ impl Machine<'_> {
         let items: Vec<Value> = match op {
             Op::ListConcat => return Some(self.join(&[span, other], ty)),
             Op::Slice => {
-                let mut items = Vec::new();
-                while items.len() < other.len() && items.last() != Some(&Value::ERROR) {
-                    items.push(self.element(span, self.store.item(other, items.len()))?);
-                }
-                items
+                let indices = self.store.items(other).iter();
+                indices.map(|&index| self.element(span, index)).collect::<Option<_>>()?
             }
             _ => {
                 let unwanted = self.store.items(other);
@@ -70,14 +67,9 @@ impl Machine<'_> {
         Some(self.build_list(ty, |machine| machine.stack.extend(items)))
     }
 
-    fn element(&mut self, span: Span, index: Value) -> Option<Value> {
-        let index = self.store.as_int(index)?;
-        let item = usize::try_from(index)
-            .ok()
-            .and_then(|index| self.store.items(span).get(index).copied());
-        Some(item.unwrap_or_else(|| {
-            self.fail(format!("index {index} is outside a list of length {}", span.len()))
-        }))
+    /// An index outside the list leaves the expression pending: an `!if` may yet discard it.
+    fn element(&self, span: Span, index: Value) -> Option<Value> {
+        self.store.items(span).get(usize::try_from(self.store.as_int(index)?).ok()?).copied()
     }
 
     pub(super) fn splat(&mut self, item: Value, count: Value) -> Option<Value> {
