@@ -63,6 +63,14 @@ foreach i = [1] in
     looped # i : Holds<Holds<2>.value>;
 def
   : Base;
+// A def in a loop that only the defm can unroll does not list that defm.
+multiclass Loops<list<int> l> {
+  foreach i = l in def _given # i;
+  foreach i = [1] in def _constant # i;
+  foreach i = l in defm _nested # i : Inner;
+  if true then def _arm;
+}
+defm loops : Loops<[1]>;
 class Late<int n> {
   Holds made = Holds<n>;
 }

@@ -38,7 +38,10 @@ def Strings {
 def Code {
   code block = [{ return "a\n"; }];
   code empty = [{}];
-  code braces = [{ {[ } ] }}];
+  code braces = [{ {[ } ] } }];
+  // A `}` takes the next character with it, so `}}]` ends no block.
+  int evenBraces = !size([{ }}] }]);
+  code oddBraces = [{ }}}];
   code lines = [{
     // Not a comment.
 #ifdef NOT_A_DIRECTIVE

@@ -1,2 +1,2 @@
 def before;
-def open { int a = 1; // error:
+def open { int a = 1; // error: this `{` has no closing `}`

@@ -1,3 +1,3 @@
 def before;
-/* Comments /* nest. */ // error:
+/* Comments /* nest. */ // error: this comment has no closing `*/`
 def swallowed;

@@ -1,3 +1,3 @@
 def before;
-#ifdef ABSENT // error:
+#ifdef ABSENT // error: this conditional has no `#endif` in its file
 def swallowed;
