@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use similar::{Algorithm, DiffTag};
+use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
 use tablegen_syntax::{TextRange, TextSize};
 
 use crate::text::Text;
@@ -27,60 +27,61 @@ pub fn carry(range: TextRange, from: &Text, to: &Text) -> Carried {
     if from == to {
         return Carried::Intact(range);
     }
+    let (from, to) = (from.as_str(), to.as_str());
+    let deadline = Instant::now() + COMPARISON_TIME;
     let (start, end) = (usize::from(range.start()), usize::from(range.end()));
+    // A change that only borders on a word leaves it alone, but a cursor there may be on either.
+    let margin = usize::from(range.is_empty());
+    let is_before = |old: &Range<usize>| old.end + margin <= start;
+    let is_after = |old: &Range<usize>| end + margin <= old.start;
+
     let mut moved = start;
-    for (old, new) in changes(from.as_str(), to.as_str()) {
-        // Changes are whole words, so one that only touches a word leaves it alone. A cursor at
-        // the edge of a change, though, may be on the word that changed.
-        let margin = usize::from(range.is_empty());
-        if end + margin <= old.start {
-            break;
-        } else if old.end + margin <= start {
+    for change in changes((from, 0..from.len()), (to, 0..to.len()), lines, deadline) {
+        let parts = match change {
+            (old, new) if is_before(&old) || is_after(&old) => vec![(old, new)],
+            (old, new) => changes((from, old), (to, new), words, deadline),
+        };
+        for (old, new) in parts.into_iter().take_while(|(old, _)| !is_after(old)) {
+            if !is_before(&old) {
+                return Carried::Edited(TextSize::new(new.start as u32));
+            }
             moved = start - old.end + new.end;
-        } else {
-            return Carried::Edited(TextSize::new(new.start as u32));
         }
     }
     Carried::Intact(TextRange::at(TextSize::new(moved as u32), range.len()))
 }
 
-/// The parts of `from` that were replaced, each with the part of `to` that replaced it, in order.
-fn changes(from: &str, to: &str) -> Vec<(Range<usize>, Range<usize>)> {
-    let old_lines: Vec<&str> = from.split_inclusive('\n').collect();
-    let new_lines: Vec<&str> = to.split_inclusive('\n').collect();
-    let deadline = Some(Instant::now() + COMPARISON_TIME);
+/// Compares parts of two texts. Returns what was replaced, each with what replaced it, in order.
+fn changes(
+    (from, mut old): (&str, Range<usize>),
+    (to, mut new): (&str, Range<usize>),
+    split: fn(&str) -> Vec<&[u8]>,
+    deadline: Instant,
+) -> Vec<(Range<usize>, Range<usize>)> {
+    let (old_pieces, new_pieces) = (split(&from[old.clone()]), split(&to[new.clone()]));
     let operations =
-        similar::capture_diff_slices_deadline(Algorithm::Myers, &old_lines, &new_lines, deadline);
-
-    let length = |lines: &[&str]| lines.iter().map(|line| line.len()).sum::<usize>();
-    let (mut old, mut new) = (0..0, 0..0);
+        capture_diff_slices_deadline(Algorithm::Myers, &old_pieces, &new_pieces, Some(deadline));
+    let length = |pieces: &[&[u8]]| pieces.iter().map(|piece| piece.len()).sum::<usize>();
+    (old.end, new.end) = (old.start, new.start);
     let mut changes = Vec::new();
     for operation in operations {
-        old = old.end..old.end + length(&old_lines[operation.old_range()]);
-        new = new.end..new.end + length(&new_lines[operation.new_range()]);
+        old = old.end..old.end + length(&old_pieces[operation.old_range()]);
+        new = new.end..new.end + length(&new_pieces[operation.new_range()]);
         if operation.tag() != DiffTag::Equal {
-            let (before, after) = common_words(&from[old.clone()], &to[new.clone()]);
-            changes
-                .push((old.start + before..old.end - after, new.start + before..new.end - after));
+            changes.push((old.clone(), new.clone()));
         }
     }
     changes
 }
 
-/// The lengths of what two texts share at their start and at their end, in whole words.
-fn common_words(old: &str, new: &str) -> (usize, usize) {
-    fn shared(old: impl Iterator<Item = char>, new: impl Iterator<Item = char>) -> usize {
-        let (mut length, mut whole) = (0, 0);
-        for (character, _) in old.zip(new).take_while(|(old, new)| old == new) {
-            length += character.len_utf8();
-            if !character.is_ascii_alphanumeric() && character != '_' {
-                whole = length;
-            }
-        }
-        whole
-    }
-    let before = shared(old.chars(), new.chars());
-    (before, shared(old[before..].chars().rev(), new[before..].chars().rev()))
+fn lines(text: &str) -> Vec<&[u8]> {
+    text.split_inclusive('\n').map(str::as_bytes).collect()
+}
+
+/// Whole words, and each other character alone.
+fn words(text: &str) -> Vec<&[u8]> {
+    let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii();
+    text.as_bytes().chunk_by(|left, right| is_word(left) && is_word(right)).collect()
 }
 
 #[cfg(test)]
@@ -114,6 +115,7 @@ mod tests {
     #[test]
     fn an_edit_elsewhere_on_its_line_leaves_it_intact() {
         assert_eq!(check("def A : Name;", "def Abc : Name;"), "def Abc : [Name];");
+        assert_eq!(check("def A : Name<1>;", "def B : Name<22>;"), "def B : [Name]<22>;");
         assert_eq!(check("def Name : A;", "def Name : Abc;"), "def [Name] : Abc;");
         assert_eq!(check("x\nName;\n", "x\ny\nName;\n"), "x\ny\n[Name];\n");
     }

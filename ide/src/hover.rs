@@ -1,4 +1,4 @@
-//! Hover on a def, a defm or a use of a def: the record with every field resolved.
+//! Hover on a def, a defm, a class or a use of one: the record with all its fields.
 
 use std::fmt::Write;
 
@@ -27,7 +27,7 @@ pub fn hover(analysis: &Analysis, file: FileId, offset: TextSize) -> Option<Hove
     let records: Vec<Record<'_>> = symbols
         .into_iter()
         .flat_map(|(_, symbol)| all.records_of(symbol))
-        .filter(|record| seen.insert(record.name().into_owned()))
+        .filter(|record| seen.insert((record.is_class(), record.name())))
         .collect();
     (!records.is_empty()).then(|| Hover { range, code: expand(&records) })
 }
@@ -38,7 +38,7 @@ fn expand(records: &[Record<'_>]) -> String {
         code.extend(summary(records).bytes());
     }
     for record in records.iter().take(EXPANDED) {
-        code.extend(b"def ");
+        code.extend(if record.is_class() { "class " } else { "def " }.bytes());
         record.print(&mut code);
     }
     String::from_utf8_lossy(code.trim_ascii_end()).into_owned()

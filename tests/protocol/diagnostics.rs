@@ -9,7 +9,8 @@ const INSTRS: &str = "lib/Toy/Instrs.td";
 fn an_unsaved_assert_and_dump_appear_on_their_lines() {
     let mut editor = Editor::new(target());
     assert_eq!(editor.open(INSTRS), NONE);
-    let lines = ";\nassert !eq(ADD.Opcode, 2), \"not two\";\ndump \"twice is \" # ADD.Twice;";
+    let lines =
+        ";\nassert !eq(ADD.Opcode, 2), \"not two\";\ndump \"twice is \" # !repr(ADD.Twice);";
     editor.start_editing(INSTRS, ";", lines);
 
     let diagnostics = editor.client.diagnostics(&editor.project.path(INSTRS));

@@ -15,6 +15,13 @@ fn a_def_and_its_use_show_the_expanded_record() {
 }
 
 #[test]
+fn a_class_shows_what_it_inherits_too() {
+    let mut editor = Editor::on("class A { int v = 1; }\nclass B : A;\ndef x : B;");
+    let expected = "```tablegen\nclass B {\t// A\n  int v = 1;\n}\n```";
+    assert_eq!(editor.hover("a.td", "x : |B"), expected);
+}
+
+#[test]
 fn plain_text_for_a_client_without_markdown() {
     let capabilities = json!({ "textDocument": { "hover": { "contentFormat": ["plaintext"] } } });
     let mut editor = Editor::with(target(), &[], capabilities);

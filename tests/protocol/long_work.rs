@@ -25,7 +25,7 @@ fn assert_still_running(editor: &mut Editor, version: i64) {
 #[test]
 fn requests_are_answered_from_the_last_evaluation_at_carried_positions() {
     let mut editor =
-        Editor::on("// top\nclass A { int v = 1; }\n// middle\ndef Old : A;\n// end\n");
+        Editor::on("// top\nclass A { int v = 1; }\n// middle\ndef Old : A;\ndef Last;\n// end\n");
     editor.start_editing("a.td", "// end", &slow());
     editor.start_editing("a.td", "// top\n", "\n\n\n  ");
     let version = editor.start_editing("a.td", "// middle\n", "\n\n/* é */ ");
