@@ -57,7 +57,7 @@ impl Evaluator {
         let mut reading = reader.finish();
         let store = self.store.read();
         self.first_size.get_or_insert(store.size());
-        let diagnostics = render::all(&store, &world, std::mem::take(&mut reading.diagnostics));
+        let diagnostics = render::all(&store, &world, &mut reading);
         Evaluation { store: self.store.clone(), world, reading, diagnostics, statements_run }
     }
 }

@@ -9,14 +9,21 @@ use crate::store::{self, Kind, Str, Value};
 use crate::subst::Subst;
 use crate::template::{Entry, Loop};
 
+/// What a defm adds to the traces of its records.
+#[derive(Clone, Copy)]
+pub(crate) struct DefmStages {
+    pub(crate) direct: store::Stage,
+    /// LLVM leaves the defm out of the locations of a record from a loop that it unrolls.
+    pub(crate) in_loop: store::Stage,
+}
+
 /// One expansion.
 pub(crate) struct Expansion {
     /// The arguments of the multiclass, and then the variables of the loops.
     pub(crate) bindings: Vec<(Str, Value)>,
     /// Whether nothing encloses it, so that every loop must be unrolled now.
     pub(crate) is_final: bool,
-    /// The step of the defm, for the traces.
-    pub(crate) defm: Option<store::Stage>,
+    pub(crate) defm: Option<DefmStages>,
     /// Gathers the results. Without it, each is carried out at once.
     pub(crate) out: Option<Vec<Entry>>,
 }
@@ -56,7 +63,10 @@ impl Machine<'_> {
     pub(crate) fn expand(&mut self, mut entries: &[Entry], expansion: &mut Expansion) {
         while let Some(first) = entries.first() {
             if let Entry::Loop(body) = first {
+                let outer = expansion.defm;
+                expansion.defm = outer.map(|defm| DefmStages { direct: defm.in_loop, ..defm });
                 self.nested(|machine| machine.expand_loop(body, expansion));
+                expansion.defm = outer;
                 entries = &entries[1..];
                 continue;
             }
@@ -72,7 +82,10 @@ impl Machine<'_> {
             let Expansion { bindings, defm, out, .. } = expansion;
             self.with_bindings(bindings, stage, |machine, subst| {
                 for entry in run {
-                    match (machine.expand_entry(entry, bindings, *defm, subst), &mut *out) {
+                    match (
+                        machine.expand_entry(entry, bindings, defm.map(|defm| defm.direct), subst),
+                        &mut *out,
+                    ) {
                         (Some(entry), Some(out)) => out.push(entry),
                         (Some(entry), None) => machine.carry_out(entry),
                         (None, _) => {}
@@ -115,7 +128,7 @@ impl Machine<'_> {
 
     fn expand_loop(&mut self, body: &Loop, expansion: &mut Expansion) {
         self.tick();
-        let trace = expansion.defm.and_then(|defm| self.store.extend_trace(None, defm));
+        let trace = expansion.defm.and_then(|defm| self.store.extend_trace(None, defm.direct));
         let frame = Frame {
             part: crate::report::Part::At(body.site),
             ..Frame::traced(Subject::Defm, trace)

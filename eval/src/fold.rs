@@ -23,7 +23,7 @@ pub(crate) enum Stage {
     Inside,
     /// As a record is finished: a lookup that fails now is final.
     Finishing,
-    /// In the condition of an `if` that must be decided now.
+    /// In the condition of an `if` or the message of a `dump`, which cannot wait for a record.
     Deciding,
 }
 

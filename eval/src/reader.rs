@@ -5,7 +5,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use tablegen_syntax::{Include, Macros, Parse, Preprocessor, Problem, Segment, Step};
+use tablegen_syntax::{
+    Include, Macros, Parse, Preprocessor, Problem, Segment, Step, TextRange, TextSize,
+};
 
 use crate::{Code, Diagnostic, File, FileId, Host, Inclusion, Location, Note, Options};
 
@@ -110,7 +112,15 @@ impl<'a> Reader<'a> {
                 Some(Step::Include(include)) => self.include(file, &include),
                 Some(Step::Inactive(range)) => self.reading.inactive.push(Location { file, range }),
                 Some(Step::Problem(problem, range)) => {
-                    self.report(describe(problem, Location { file, range }));
+                    let mut diagnostic = describe(problem, Location { file, range });
+                    if problem == Problem::Unclosed {
+                        let range =
+                            TextRange::empty(TextSize::of(&**self.files[&file].source.text()));
+                        diagnostic
+                            .notes
+                            .push(Note::new(Location { file, range }, "the file ends here"));
+                    }
+                    self.report(diagnostic);
                 }
                 None => {
                     self.open.pop();

@@ -99,8 +99,9 @@ impl Machine<'_> {
         self.fit(value, slot.ty).unwrap_or_else(|| {
             let (old, new, name) =
                 (self.show_type(slot.ty), self.show_type(ty), self.store.text(slot.name));
-            let message =
-                format!("the field `{name}` is already a `{old}`, and cannot become a `{new}`");
+            let message = format!(
+                "the field `{name}` has the type `{old}` already, and `{new}` does not fit it"
+            );
             self.error(Code::TypeMismatch, site, message)
         })
     }
@@ -285,6 +286,12 @@ impl Machine<'_> {
         }
     }
 
+    /// Whether the record that is being finished gives this field a value.
+    pub(crate) fn is_set_while_finishing(&self, name: Str) -> bool {
+        let value = |it: &Finishing| Some(it.values[self.store.position(it.layout, name)?]);
+        self.finishing.last().and_then(value).is_some_and(|value| value != Value::UNSET)
+    }
+
     /// The record that is being finished, if it has this name.
     pub(crate) fn finishing_named(&mut self, name: Str) -> Option<Value> {
         let &Finishing { record, ty, .. } = self.finishing.last()?;
@@ -318,6 +325,7 @@ impl Machine<'_> {
 
     /// Only a `field` may stay unresolved, and a bit that refers to another field.
     fn check_resolved(&mut self, layout: Layout, top: usize) {
+        let mut reasons = Vec::new();
         for position in 0..self.store.slots(layout).len() {
             let (value, store) = (self.finishing[top].values[position], &self.store);
             if !value.is_pending() || store.slots(layout)[position].is_encoding {
@@ -337,9 +345,12 @@ impl Machine<'_> {
             let Some(stuck) = stuck else { continue };
             let name = store.slots(layout)[position].name;
             self.work_on(Part::Field(name));
-            if let Some(reason) = self.explain_stuck(stuck) {
+            if let Some(reason) =
+                self.explain_stuck(stuck).filter(|reason| !reasons.contains(reason))
+            {
                 let message = format!("`{}` cannot be resolved: {reason}", self.store.text(name));
                 self.raise(Report::new(Code::Unresolved, message));
+                reasons.push(reason);
             }
             self.finishing[top].values[position] = Value::ERROR;
         }
@@ -351,7 +362,8 @@ impl Machine<'_> {
             let (element, site) = self.scope.defsets[index];
             if !self.is_a(self.store.ty(def), element) {
                 let (record, element) = (self.name_for_messages(def), self.show_type(element));
-                let message = format!("{record} is not a `{element}`, as its defset requires");
+                let message =
+                    format!("{record} is not of type `{element}`, as its defset requires");
                 self.raise(
                     Report::new(Code::TypeMismatch, message)
                         .note(site, "the defset is declared here"),

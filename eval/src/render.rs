@@ -2,25 +2,24 @@
 
 use foldhash::HashMap;
 use indexmap::IndexMap;
+use tablegen_syntax::TextRange;
 
+use crate::reader::Reading;
 use crate::report::{Frame, Namespace, Part, Report, Subject, Unknown};
 use crate::spelling::nearest;
 use crate::store::{Site, Step, Store, Str};
 use crate::world::World;
-use crate::{Code, Diagnostic, Location, Note};
+use crate::{Code, Diagnostic, File, Location, Note};
 
 /// How many records a diagnostic names, of those that one mistake breaks.
 const EXAMPLES: usize = 5;
 /// How many different unknown names get a search for the nearest. One can take milliseconds.
 const SEARCHES: usize = 32;
 
-/// `found` has the reader's diagnostics, each with its piece.
-pub(crate) fn all(
-    store: &Store,
-    world: &World,
-    mut found: Vec<(usize, Diagnostic)>,
-) -> Vec<Diagnostic> {
-    let mut renderer = Renderer { store, world, advice: HashMap::default() };
+/// Takes the reader's diagnostics too.
+pub(crate) fn all(store: &Store, world: &World, reading: &mut Reading) -> Vec<Diagnostic> {
+    let mut found = std::mem::take(&mut reading.diagnostics);
+    let mut renderer = Renderer { store, world, files: &reading.files, advice: HashMap::default() };
     let mut groups: IndexMap<_, Vec<Placed>> = IndexMap::new();
     for (index, (piece, report)) in world.reports.iter().enumerate() {
         let Some(placed) = renderer.place(*piece, report) else { continue };
@@ -69,6 +68,7 @@ impl Placed<'_> {
 struct Renderer<'a> {
     store: &'a Store,
     world: &'a World,
+    files: &'a [File],
     advice: HashMap<(Namespace, Str), Option<Str>>,
 }
 
@@ -85,6 +85,7 @@ impl<'a> Renderer<'a> {
             };
         }
         let cause = cause.or(chain.len().checked_sub(1)).map(|index| chain[index].0);
+        chain.splice(0..0, report.binding.map(|site| (site, "it is for this field".into())));
         let part = report.frames.first().and_then(|(frame, _)| self.part(frame));
         let origin = report.site.or(part).or(chain.first().map(|&(site, _)| site))?;
         chain.dedup_by_key(|(site, _)| *site);
@@ -131,8 +132,11 @@ impl<'a> Renderer<'a> {
         let mut diagnostic = Diagnostic::new(report.code, report.message.clone(), *origin);
         let located =
             |(site, text): &(Site, String)| Some(Note::new(self.world.locate(*site)?, text));
+        // What stands on the line of the mistake needs no pointing out.
+        let context =
+            chain.iter().filter(|note| note.is_cause || !self.share_line(note.location, *origin));
         diagnostic.notes =
-            report.notes.iter().filter_map(located).chain(chain.iter().cloned()).collect();
+            report.notes.iter().filter_map(located).chain(context.cloned()).collect();
         diagnostic.help.clone_from(&report.help);
         if let Some(unknown) = &report.unknown {
             self.advise(unknown, &mut diagnostic);
@@ -163,6 +167,12 @@ impl<'a> Renderer<'a> {
             }
         }
         diagnostic
+    }
+
+    fn share_line(&self, a: Location, b: Location) -> bool {
+        let between = TextRange::empty(a.range.start()).cover_offset(b.range.start());
+        let file = self.files.iter().find(|file| file.id == a.file && a.file == b.file);
+        file.is_some_and(|file| !file.source.text()[between].contains('\n'))
     }
 
     fn advise(&mut self, unknown: &Unknown, diagnostic: &mut Diagnostic) {

@@ -19,6 +19,8 @@ pub(crate) struct Report {
     pub(crate) message: String,
     /// Absent where a value raised the error: values do not know where they were written.
     pub(crate) site: Option<Site>,
+    /// The name of the field that a wrong value is for.
+    pub(crate) binding: Option<Site>,
     pub(crate) notes: Vec<(Site, String)>,
     pub(crate) help: Option<String>,
     /// A name that was not found. The nearest is sought once all names are known.
@@ -46,7 +48,16 @@ pub(crate) enum Namespace {
 impl Report {
     pub(crate) fn new(code: Code, message: String) -> Report {
         let (notes, frames) = (Vec::new(), Vec::new());
-        Report { code, message, site: None, notes, help: None, unknown: None, frames }
+        Report {
+            code,
+            message,
+            site: None,
+            binding: None,
+            notes,
+            help: None,
+            unknown: None,
+            frames,
+        }
     }
 
     pub(crate) fn at(code: Code, site: Site, message: String) -> Report {
@@ -206,7 +217,7 @@ impl Machine<'_> {
     }
 
     pub(crate) fn show_type(&mut self, ty: Type) -> String {
-        shorten(&self.print(SHOWN, |printer| printer.ty(ty)))
+        shorten(&self.print(SHOWN, |printer| printer.ty(ty))).replace("{}", "record")
     }
 
     /// An instance as it would be written.

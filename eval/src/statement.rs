@@ -13,9 +13,10 @@ use tablegen_syntax::{Node, SyntaxKind, ast};
 pub(crate) use binding::Let;
 
 use crate::Code;
+use crate::fold::Stage;
 use crate::machine::Machine;
 use crate::op::Op;
-use crate::report::Report;
+use crate::report::{Frame, Report, Subject};
 use crate::scope::Local;
 use crate::store::{Kind, Site, Str, Type, Value};
 use crate::symbol::Target;
@@ -130,6 +131,12 @@ impl Machine<'_> {
             let mut message = self.value(first, None);
             if matches!(self.store.kind(message), Kind::Def(_)) {
                 message = self.unary(Op::Repr, message, Type::STRING, self.scope.stage());
+            }
+            if self.scope.record.is_none() {
+                let decide = |m: &mut Self| {
+                    m.with_bindings(&[], Stage::Deciding, |m, subst| m.subst(message, subst))
+                };
+                message = self.within(Frame::at(Subject::Expression, self.site(first)), decide);
             }
             return Check { condition: None, message, site: self.first_token(node), history: None };
         }

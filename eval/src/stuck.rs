@@ -24,6 +24,10 @@ impl Machine<'_> {
         let ty = self.store.ty(value);
         Some(match self.store.kind(value) {
             Kind::Error(_) => return None,
+            Kind::Var(name) if self.is_set_while_finishing(name) => {
+                "its value depends on itself".into()
+            }
+            Kind::Ternary(Op::If, test, ..) => format!("the test is {}", self.describe(test)),
             Kind::Var(name) => format!("`{}` has no value", self.store.text(name)),
             Kind::Unary(Op::Cast, operand) => match self.store.kind(operand) {
                 Kind::Int(int) if self.is_convertible(self.store.ty(operand), ty) => {

@@ -179,10 +179,7 @@ impl Machine<'_> {
             },
             Kind::Binary(op, a, b) => {
                 let new_a = self.subst(a, subst);
-                if matches!(op, Op::And | Op::Or)
-                    && let Some(decisive) = self.store.as_number(new_a)
-                    && decisive == if op == Op::And { 0 } else { -1 }
-                {
+                if let Some(decisive) = self.store.decides(op, new_a) {
                     return self.store.int(decisive);
                 }
                 match [new_a, self.subst(b, subst)] {

@@ -38,7 +38,9 @@ fn braced(p: &mut Parser, owner: Marker, contents: Contents, item: fn(&mut Parse
     loop {
         if p.at(Eof)
             || follow_indentation && p.is_outdented(owner)
-            || contents == Contents::Fields && p.current().starts_outer_statement()
+            || contents == Contents::Fields
+                && p.has_unclosed_brace()
+                && p.current().starts_outer_statement()
         {
             return p.unclosed(opener);
         }

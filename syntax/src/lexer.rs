@@ -1,6 +1,6 @@
 //! Cuts one token from a text.
 
-use memchr::{memchr, memchr2, memmem};
+use memchr::{memchr, memchr2};
 
 use crate::SyntaxKind::{self, *};
 use crate::literal;
@@ -173,8 +173,13 @@ fn quoted(bytes: &[u8], start: usize) -> (SyntaxKind, usize) {
 
 fn code_block(text: &str, start: usize) -> (SyntaxKind, usize) {
     let bytes = text.as_bytes();
-    if let Some(length) = memmem::find(&bytes[start + 2..], b"}]") {
-        return (CodeBlock, start + length + 4);
+    // LLVM passes over the character after a `}`, so `}}]` does not end the block.
+    let mut at = start + 2;
+    while let Some(length) = bytes.get(at..).and_then(|rest| memchr(b'}', rest)) {
+        at += length + 2;
+        if bytes.get(at - 1) == Some(&b']') {
+            return (CodeBlock, at);
+        }
     }
     // An unclosed block takes the lines that are indented under its own.
     let (indent, _) = indentation(text, start);

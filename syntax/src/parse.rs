@@ -114,8 +114,14 @@ impl Parse {
     }
 
     /// The index of the segment where some tokens start, and their range in it. An empty run,
-    /// which stands for something missing, is placed at the token before it.
+    /// which stands for something missing, is placed at the token before it. One past the last
+    /// token is the end of its text.
     pub fn locate(&self, tokens: Range<u32>) -> (usize, TextRange) {
+        if tokens.end as usize > self.tokens.all.len() {
+            let part = self.tokens.parts.len() - 1;
+            let end = self.tokens.parts[part].text.len();
+            return (part, crate::text_range(end, end));
+        }
         let last = tokens.end.saturating_sub(1);
         let first = tokens.start.min(last);
         let part = self.tokens.part(first);

@@ -174,7 +174,11 @@ impl<'a> Parser<'a> {
     pub(crate) fn expected(&mut self, what: &str) {
         match self.current {
             _ if self.failed => {}
-            Eof => self.fail(format!("expected {what} before the end of the file")),
+            Eof => self.fail_with(SyntaxError {
+                token: self.position - 1,
+                message: format!("expected {what} after this"),
+                note: Some((self.position, "the file ends here")),
+            }),
             Invalid | IncludeKw => self.unexpected(what),
             // What is missing belongs at the end of the earlier line.
             _ if self.position > 0 && self.indentation(self.position).1 => {
@@ -270,6 +274,10 @@ impl<'a> Parser<'a> {
             && self.indentation(self.position).0 + own_brace <= self.indentation(owner.token).0
     }
 
+    pub(crate) fn has_unclosed_brace(&self) -> bool {
+        self.has_unclosed_brace
+    }
+
     /// Whether the `{` at the cursor may be one that is never closed. Never true of valid input.
     pub(crate) fn is_suspect_brace(&self, owner: Marker) -> bool {
         if !self.has_unclosed_brace {
@@ -310,7 +318,7 @@ impl<'a> Parser<'a> {
             return;
         }
         let note = match self.at(Eof) {
-            true => (self.position - 1, "the file ends after this"),
+            true => (self.position, "the file ends here"),
             false => (self.position, "expected `}` before this"),
         };
         let message = "this `{` has no closing `}`".into();

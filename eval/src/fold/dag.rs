@@ -77,7 +77,7 @@ impl Machine<'_> {
             return Some(operator);
         }
         let (expected, found) = (self.show_type(ty), self.describe(operator));
-        Some(self.fail(format!("`!getdagop` expects a `{expected}`, and the operator is {found}")))
+        Some(self.fail(format!("`!getdagop` expects `{expected}`, and the operator is {found}")))
     }
 
     pub(super) fn set_dag_operator(&mut self, op: Op, dag: Value, new: Value) -> Option<Value> {

@@ -47,7 +47,7 @@ impl Machine<'_> {
             return Some(def);
         }
         let message =
-            format!("`!cast` expects a `{}`, and finds {}", self.show_type(ty), self.describe(def));
+            format!("`!cast` expects `{}`, and finds {}", self.show_type(ty), self.describe(def));
         Some(self.raise(Report::new(Code::TypeMismatch, message)))
     }
 

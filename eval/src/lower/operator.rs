@@ -162,6 +162,10 @@ impl Machine<'_> {
                 let element = self.store.element_type(list).unwrap_or(Type::ERROR);
                 let first = self.store.as_list(a).and_then(|span| self.store.items(span).first());
                 match op {
+                    _ if first.is_none() && self.store.as_list(a).is_some() => {
+                        let message = format!("`!{}` of an empty list", op.name());
+                        return self.error(Code::InvalidOperation, self.site(node), message);
+                    }
                     Op::ListFlatten if !self.is_list(element) => return a,
                     Op::Head | Op::Tail if first == Some(&Value::UNSET) => {
                         return self.mismatch(

@@ -110,7 +110,7 @@ impl Machine<'_> {
         self.set_open_field(&binding);
     }
 
-    /// The value that a field or a template argument is declared with.
+    /// The value that a field is declared with.
     pub(super) fn initial_value(&mut self, slot: Slot, ty: Type, site: Site, node: Node) -> Value {
         let value = self.value(node, Some(ty));
         let binding =
@@ -202,8 +202,7 @@ impl Machine<'_> {
         }
         let Some(new) = self.fit(value, slot.ty) else {
             let report = self.misfit(slot, value);
-            return self
-                .raise(Report { site: Some(value_site), ..report }.note(site, "it is set here"));
+            return self.raise(Report { site: Some(value_site), binding: Some(site), ..report });
         };
         match op.filter(|_| old != Value::UNSET) {
             Some(op) if mode == Mode::Append => self.binary(op, old, new, slot.ty),
@@ -229,10 +228,11 @@ impl Machine<'_> {
         let ty = self.store.bits_type(positions.len());
         let Some(value) = self.cast(binding.value, ty) else {
             let report = self.misfit(Slot { ty, ..slot }, binding.value);
-            return self.raise(
-                Report { site: Some(binding.value_site), ..report }
-                    .note(binding.site, "it is set here"),
-            );
+            return self.raise(Report {
+                site: Some(binding.value_site),
+                binding: Some(binding.site),
+                ..report
+            });
         };
         let mut bits: Vec<Option<Value>> = vec![None; span.len()];
         for index in 0..positions.len() {

@@ -4,10 +4,10 @@ use tablegen_syntax::{Node, ast};
 
 use super::Output;
 use crate::Code;
-use crate::expand::Expansion;
+use crate::expand::{DefmStages, Expansion};
 use crate::machine::Machine;
 use crate::report::{Namespace, Report};
-use crate::store::{Stage, Step, Value};
+use crate::store::{Step, Value};
 use crate::symbol::Target;
 use crate::template::{Draft, Entry, Multiclass};
 
@@ -61,7 +61,7 @@ impl Machine<'_> {
         &mut self,
         node: Node,
         name: Value,
-        defm: Option<Stage>,
+        defm: Option<DefmStages>,
         mut entries: Vec<Entry>,
     ) -> Vec<Entry> {
         let multiclass = ast::ClassRef::new(node).name.and_then(|name_node| {
@@ -111,7 +111,10 @@ impl Machine<'_> {
                 continue;
             }
             let own_steps = [Step::Defm(site), Step::Multiclass(self.first_token(parent))];
-            let stage = self.store.stage(&own_steps);
+            let stage = DefmStages {
+                direct: self.store.stage(&own_steps),
+                in_loop: self.store.stage(&own_steps[..1]),
+            };
             let count = entries.len();
             entries = self.expand_multiclass(parent, name, Some(stage), entries);
             // It may have been meant as a class.

@@ -29,7 +29,7 @@ impl Machine<'_> {
             let signature = machine.open_signature(name, site, ":", record);
             let own_name = machine.scope.locals[start].value;
             machine.open().class = Some((id, ty, signature));
-            machine.open().defvars_start = start + 1;
+
             for node in record.template_args.into_iter().flat_map(Node::children) {
                 let param = machine.param(node, name, ":", start);
                 machine

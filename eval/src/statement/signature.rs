@@ -1,11 +1,12 @@
 //! The template arguments of classes and multiclasses.
 
-use tablegen_syntax::{Node, SyntaxKind, ast};
+use tablegen_syntax::{Node, ast};
 
 use crate::Code;
 use crate::machine::Machine;
+use crate::report::Report;
 use crate::scope::Local;
-use crate::store::{Site, Slot, Str, Type, Value, Vars};
+use crate::store::{Kind, Site, Slot, Str, Type, Value, Vars};
 use crate::symbol::Target;
 use crate::template::{Param, Signature};
 
@@ -19,29 +20,28 @@ impl Machine<'_> {
         separator: &str,
         record: ast::Record,
     ) -> Signature {
-        let name_variable =
-            self.declare_argument(name, separator, self.name_word, Type::STRING, site);
+        let name_variable = self.qualify(name, separator, self.name_word);
+        self.declare_argument(name, self.name_word, name_variable, Type::STRING, site);
         let is_broken = record.has_broken_header && record.parents.is_none();
         Signature { name, name_variable, params: Vec::new(), is_broken, site }
     }
 
-    fn declare_argument(
-        &mut self,
-        owner: Str,
-        separator: &str,
-        name: Str,
-        ty: Type,
-        site: Site,
-    ) -> Str {
+    fn qualify(&mut self, owner: Str, separator: &str, name: Str) -> Str {
         let variable =
             [self.store.bytes(owner), separator.as_bytes(), self.store.bytes(name)].concat();
-        let variable = self.store.intern(variable);
-        let value = self.store.var(variable, ty, Vars::of_arguments(owner));
-        self.scope.locals.push(Local { name, value, site, is_used: false });
-        variable
+        self.store.intern(variable)
     }
 
-    /// Brings one argument into scope. `start` is where the signature's locals start.
+    fn declare_argument(&mut self, owner: Str, name: Str, variable: Str, ty: Type, site: Site) {
+        let value = self.store.var(variable, ty, Vars::of_arguments(owner));
+        self.scope.locals.push(Local { name, value, site, is_used: false });
+        if let Some(record) = &mut self.scope.record {
+            record.defvars_start = self.scope.locals.len();
+        }
+    }
+
+    /// Brings one argument into scope, after its default. `start` is where the signature's locals
+    /// start.
     pub(super) fn param(
         &mut self,
         node: Node,
@@ -58,24 +58,24 @@ impl Machine<'_> {
         {
             self.redefined(name, site, Some(first.site));
         }
-        let variable = self.declare_argument(owner, separator, name, ty, site);
-        if let Some(record) = &mut self.scope.record {
-            record.defvars_start = self.scope.locals.len();
-        }
-        let slot =
-            Slot { name: variable, ty, is_encoding: node.first_kind() == SyntaxKind::FieldKw };
         let default = match declaration.value {
-            Some(value) => self.initial_value(slot, ty, site, value),
+            Some(node) => {
+                let value = self.value(node, Some(ty));
+                self.fit(value, ty).unwrap_or_else(|| {
+                    let report = self.misfit(Slot { name, ty, is_encoding: false }, value);
+                    self.report(Report { site: Some(self.site(node)), ..report })
+                })
+            }
             None => self.fit(Value::UNSET, ty).unwrap_or(Value::UNSET),
         };
-        let is_required =
-            !self.is_complete(default) || default.is_error() && declaration.value.is_none();
+        let variable = self.qualify(owner, separator, name);
+        self.declare_argument(owner, name, variable, ty, site);
+        let is_required = declaration.value.is_none() || !self.is_complete(default);
         Some(Param { name, variable, ty, default, is_required, site })
     }
 
     /// Whether a default counts as one.
     fn is_complete(&self, value: Value) -> bool {
-        use crate::store::Kind;
         match self.store.kind(value) {
             Kind::Bits(_) | Kind::List(_) | Kind::Cond(_) => {
                 self.store.operands(value).all(|it| self.is_complete(it))
@@ -102,7 +102,12 @@ impl Machine<'_> {
             return;
         }
         for (index, param) in signature.params.iter().enumerate() {
-            if !self.scope.locals[start + 1 + index].is_used {
+            let is_repeated =
+                signature.params.iter().filter(|it| it.name == param.name).count() > 1;
+            if !self.scope.locals[start + 1 + index].is_used
+                && !is_repeated
+                && param.name != self.name_word
+            {
                 let message = format!(
                     "the template argument `{}` is never used",
                     self.store.text(param.name)

@@ -270,6 +270,9 @@ impl Store {
             Kind::VarBit(a, _) | Kind::Field(a, _) | Kind::Unary(_, a) | Kind::Query(_, a, _) => {
                 (vars(a), PENDING)
             }
+            Kind::Binary(op, a, b) if self.decides(op, a).is_some() => {
+                (vars(b) | Vars::RESTLESS, PENDING)
+            }
             Kind::Binary(_, a, b) => (vars(a) | vars(b), PENDING),
             Kind::Ternary(op, name, list, body) if op.binds() => {
                 (vars(list) | self.vars_of_body(body, &[name]), PENDING)
@@ -351,6 +354,17 @@ impl Store {
     pub(crate) fn dag(&mut self, items: &[Value], names: &[Value]) -> Value {
         let names = self.list(names, Type::STRING);
         self.make_with(Kind::Dag(Span::default(), names), items, Type::DAG)
+    }
+
+    /// The result of an `!and` or `!or` that its first operand decides.
+    #[inline]
+    pub(crate) fn decides(&self, op: Op, first: Value) -> Option<i64> {
+        let decisive = match op {
+            Op::And => 0,
+            Op::Or => -1,
+            _ => return None,
+        };
+        self.as_number(first).filter(|&first| first == decisive)
     }
 
     /// Whether an expression stands for its own bit 0 in a `bits` value.

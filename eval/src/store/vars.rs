@@ -20,7 +20,8 @@ impl Vars {
     pub(crate) const ALL: Vars = Vars(!0);
     /// It looks up a record, and tries again when its own is finished.
     pub(super) const LOOKUP: Vars = Vars(1 << 31);
-    /// It is a `bits` value that any substitution rewrites, by selecting bit 0 of an element.
+    /// Any substitution changes it: it short-circuits an `!and` or `!or`, or it selects bit 0 of an
+    /// element of `bits`.
     pub(crate) const RESTLESS: Vars = Vars(1 << 30);
     pub(crate) const FIELD: Vars = Vars(1 << 29);
     const VARIABLES: Vars = Vars((1 << 30) - 1);
