@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use parking_lot::Mutex;
-use salsa::{Database as _, Setter};
+use salsa::{Cancelled, Database as _, Setter};
 use tablegen_eval::Evaluator;
 
 use crate::analysis::{Analysis, analyze};
@@ -82,13 +82,9 @@ impl Workspace {
             let root = self.choose_root(file);
             (root, analysis(&self.db, root))
         }));
-        let (root, analysis) = attempt.map_err(|payload| {
-            if payload.is::<salsa::Cancelled>() {
-                return Failure::Interrupted;
-            }
-            // An evaluator that the panic went through may be left half-way.
-            self.db.shared().evaluators.lock().clear();
-            Failure::Panicked
+        let (root, analysis) = attempt.map_err(|payload| match payload.is::<Cancelled>() {
+            true => Failure::Interrupted,
+            false => Failure::Panicked,
         })?;
         self.choices.insert(file, Choice { root, holds: true });
         self.recent.retain(|&other| other != root);
@@ -141,5 +137,13 @@ impl Workspace {
 fn analysis(db: &dyn Db, root: File) -> Arc<Analysis> {
     let new_evaluator = || Arc::new(Mutex::new(Evaluator::interactive()));
     let evaluator = db.shared().evaluators.lock().entry(root).or_insert_with(new_evaluator).clone();
-    Arc::new(analyze(db, root, &mut evaluator.lock()))
+    let attempt =
+        panic::catch_unwind(AssertUnwindSafe(|| analyze(db, root, &mut evaluator.lock())));
+    Arc::new(attempt.unwrap_or_else(|payload| {
+        // An evaluator is made to be cancelled, but a bug may have left it half-way.
+        if !payload.is::<Cancelled>() {
+            db.shared().evaluators.lock().remove(&root);
+        }
+        panic::resume_unwind(payload)
+    }))
 }

@@ -22,6 +22,8 @@ use std::time::Duration;
 
 use tower_lsp_server::{LspService, Server};
 use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 use self::guard::Guard;
 use self::handlers::Handlers;
@@ -39,7 +41,14 @@ pub(crate) fn serve(arguments: Lsp) -> ExitCode {
         Log::Info => Level::INFO,
         Log::Verbose => Level::DEBUG,
     };
-    tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(level).init();
+    // Salsa logs every query that it runs, which would bury the rest.
+    let filter = Targets::new().with_default(level).with_target("salsa", Level::ERROR);
+    tracing_subscriber::fmt()
+        .with_writer(io::stderr)
+        .with_max_level(level)
+        .finish()
+        .with(filter)
+        .init();
 
     let mut settings = arguments.project.into_settings();
     // An editor opens included files too, so here `-I` adds to the project and does not replace it.

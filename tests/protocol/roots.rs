@@ -134,7 +134,7 @@ fn paths_may_have_spaces_and_accents() {
         ("mon été/root.td", &root("été")),
         ("mon été/part.td", PART),
     ]));
-    assert_eq!(editor.open("mon été/part.td"), NONE);
+    assert_root(&mut editor, "mon été/part.td", "été");
 }
 
 #[cfg(unix)]

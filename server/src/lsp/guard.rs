@@ -48,3 +48,31 @@ where
         response.map(|outcome| outcome.unwrap_or_else(|_| failure())).boxed()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tower_lsp_server::ls_types::{InitializeParams, InitializeResult};
+    use tower_lsp_server::{LanguageServer, LspService, jsonrpc};
+
+    use super::*;
+
+    struct Buggy;
+
+    impl LanguageServer for Buggy {
+        async fn initialize(&self, _: InitializeParams) -> jsonrpc::Result<InitializeResult> {
+            panic!("a bug")
+        }
+
+        async fn shutdown(&self) -> jsonrpc::Result<()> {
+            Ok(())
+        }
+    }
+
+    #[tokio::test]
+    async fn a_panic_becomes_the_error_of_its_request() {
+        let (mut guard, _) = Guard::new(LspService::new(|_| Buggy).0);
+        let params = serde_json::json!({ "capabilities": {} });
+        let response = guard.call(Request::build("initialize").id(7).params(params).finish()).await;
+        assert_eq!(response, Ok(Some(Response::from_error(7.into(), Error::internal_error()))));
+    }
+}

@@ -95,7 +95,7 @@ impl Session {
     pub(super) fn close(&mut self, uri: &Uri) {
         if let Some(document) = self.take(uri) {
             // The worker will not come to it again, so requests have nothing more to wait for.
-            document.finished.send_modify(|finished| finished.revision = u64::MAX);
+            document.finish(u64::MAX, None);
         }
     }
 
@@ -132,6 +132,23 @@ impl Session {
     fn index_of(&self, uri: &Uri) -> Option<usize> {
         let key = from_proto::path(uri);
         self.documents.iter().position(|document| document.key == key)
+    }
+}
+
+impl Document {
+    /// Wakes the requests that wait for `revision`. Returns the analysis that this replaces; with no
+    /// new one, the last stays.
+    pub(super) fn finish(
+        &self,
+        revision: u64,
+        analysis: Option<Arc<Analysis>>,
+    ) -> Option<Arc<Analysis>> {
+        let mut superseded = None;
+        self.finished.send_modify(|finished| {
+            finished.revision = finished.revision.max(revision);
+            superseded = analysis.and_then(|analysis| finished.analysis.replace(analysis));
+        });
+        superseded
     }
 }
 

@@ -43,7 +43,9 @@ impl Worker {
                     latest.clone()
                 };
                 // The panic hook has logged the cause, and the next change deserves another try.
-                drop(panic::catch_unwind(AssertUnwindSafe(|| analyst.catch_up(&session))));
+                if panic::catch_unwind(AssertUnwindSafe(|| analyst.catch_up(&session))).is_err() {
+                    analyst.give_up(&session);
+                }
             }
         });
         worker
@@ -119,6 +121,14 @@ impl Analyst {
         self.workspace.tidy();
     }
 
+    /// Releases whatever waits for `session` to be analysed.
+    fn give_up(&self, session: &Session) {
+        for document in &session.documents {
+            document.finish(session.revision, None);
+        }
+        self.busy.send_replace(None);
+    }
+
     fn apply(&mut self, session: &Session) {
         self.workspace.configure(&session.settings);
         for (path, _) in self.buffers.extract_if(|path, _| session.document_at(path).is_none()) {
@@ -155,13 +165,7 @@ impl Analyst {
         }
 
         // Requests get the analysis before the editor hears of it, and the old one is freed after.
-        let mut superseded = None;
-        document.finished.send_modify(|finished| {
-            finished.revision = finished.revision.max(session.revision);
-            if analysis.is_some() {
-                superseded = std::mem::replace(&mut finished.analysis, analysis.clone());
-            }
-        });
+        let superseded = document.finish(session.revision, analysis.clone());
         self.publisher.record(session, document, analysis);
         drop(superseded);
         Some(())
