@@ -1,8 +1,10 @@
 //! Which types fit which, and the conversions between them.
 
+use crate::Code;
 use crate::fold::Stage;
 use crate::machine::Machine;
 use crate::op::Op;
+use crate::report::Report;
 use crate::store::{ClassId, Kind, Type, TypeKind, Value};
 
 impl Machine<'_> {
@@ -165,11 +167,20 @@ impl Machine<'_> {
     pub(crate) fn bit_of(&mut self, value: Value, index: u32) -> Value {
         match self.store.kind(value) {
             Kind::Unset | Kind::Bit(_) | Kind::Error(_) => value,
-            Kind::Bits(span) => {
-                self.store.items(span).get(index as usize).copied().unwrap_or(Value::UNSET)
+            Kind::Bits(span) if (index as usize) < span.len() => {
+                self.store.item(span, index as usize)
             }
             Kind::Int(int) => Value::bit(int.get().wrapping_shr(index) & 1 == 1),
             _ if self.store.is_own_bit(value) => value,
+            // An argument that was passed as written can be too narrow.
+            _ if self
+                .store
+                .width(self.store.ty(value))
+                .is_some_and(|width| width <= index as usize) =>
+            {
+                let message = format!("bit {index} is read from {}", self.describe(value));
+                self.raise(Report::new(Code::TypeMismatch, message))
+            }
             _ => self.store.make(Kind::VarBit(value, index), Type::BIT),
         }
     }

@@ -11,6 +11,8 @@ mod ty;
 use smallvec::SmallVec;
 use tablegen_syntax::{Node, SyntaxKind, ast, literal};
 
+pub(crate) use arguments::Passing;
+
 use crate::machine::Machine;
 use crate::op::Op;
 use crate::report::{Frame, Subject};

@@ -288,6 +288,9 @@ impl Machine<'_> {
             if new != bit && !(new == Value::UNSET && subst.keeps_references) {
                 (self.stack[index], is_changed) = (new, true);
             }
+            if new.is_error() {
+                break;
+            }
         }
         let result = if is_changed { self.store.bits(&self.stack[base..]) } else { value };
         self.stack.truncate(base);

@@ -8,7 +8,15 @@ use crate::machine::Machine;
 use crate::report::{Namespace, Report};
 use crate::store::{InstanceOrigin, Site, Slot, Str, Type, Value};
 use crate::symbol::Target;
-use crate::template::{Class, Shared, Signature};
+use crate::template::{Class, Param, Shared, Signature};
+
+/// Whether arguments are converted to their declared types.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Passing {
+    Cast,
+    /// LLVM neither converts nor checks the arguments of a multiclass's parent.
+    AsWritten,
+}
 
 /// One argument as written.
 #[derive(Clone, Copy)]
@@ -53,7 +61,7 @@ impl Machine<'_> {
 
     pub(super) fn instance(&mut self, node: Node) -> Value {
         let Some(class) = self.referenced_class(node) else { return Value::ERROR };
-        let (arguments, is_faulty) = self.arguments(node, &class.signature);
+        let (arguments, is_faulty) = self.arguments(node, &class.signature, Passing::Cast);
         if is_faulty {
             return Value::ERROR;
         }
@@ -73,17 +81,21 @@ impl Machine<'_> {
     }
 
     /// A value for every template argument. An error stands in for one that is wrong or missing.
-    pub(crate) fn bindings(&mut self, node: Node, signature: &Signature) -> Bindings {
-        let (arguments, is_faulty) = self.arguments(node, signature);
-        let default = |param: &crate::template::Param| {
-            (param.variable, if is_faulty { Value::ERROR } else { param.default })
-        };
+    pub(crate) fn bindings(
+        &mut self,
+        node: Node,
+        signature: &Signature,
+        passing: Passing,
+    ) -> Bindings {
+        let (arguments, is_faulty) = self.arguments(node, signature, passing);
+        let default =
+            |param: &Param| (param.variable, if is_faulty { Value::ERROR } else { param.default });
         let mut bindings: Bindings = signature.params.iter().map(default).collect();
         arguments.iter().for_each(|argument| bindings[argument.param].1 = argument.value);
         bindings
     }
 
-    fn arguments(&mut self, node: Node, signature: &Signature) -> Arguments {
+    fn arguments(&mut self, node: Node, signature: &Signature, passing: Passing) -> Arguments {
         let mut arguments: SmallVec<[Argument; 16]> = SmallVec::new();
         let mut is_faulty = node.is_broken() || signature.is_broken;
         let written = || ast::ClassRef::new(node).args.into_iter().flat_map(Node::children);
@@ -106,10 +118,9 @@ impl Machine<'_> {
                 self.value(value, Some(Type::ERROR));
                 continue;
             };
-            let value = match is_shifted {
-                true => self.quietly(|machine| machine.argument(value, param, is_named, signature)),
-                false => self.argument(value, param, is_named, signature),
-            };
+            let lower =
+                |m: &mut Self| m.argument(value, &signature.params[param], is_named, passing);
+            let value = if is_shifted { self.quietly(lower) } else { lower(self) };
             arguments.push(Argument { param, value, is_named });
         }
         if !is_faulty && (is_short || !is_positional) {
@@ -176,14 +187,7 @@ impl Machine<'_> {
         position
     }
 
-    fn argument(
-        &mut self,
-        node: Node,
-        param: usize,
-        is_named: bool,
-        signature: &Signature,
-    ) -> Value {
-        let param = &signature.params[param];
+    fn argument(&mut self, node: Node, param: &Param, is_named: bool, passing: Passing) -> Value {
         let value = self.value(node, Some(param.ty));
         if is_named && value == Value::UNSET {
             return self.error(
@@ -191,6 +195,9 @@ impl Machine<'_> {
                 self.site(node),
                 "a named argument cannot be `?`".into(),
             );
+        }
+        if passing == Passing::AsWritten {
+            return value;
         }
         self.cast(value, param.ty).unwrap_or_else(|| {
             let report =
@@ -203,7 +210,7 @@ impl Machine<'_> {
     }
 
     fn report_missing(&mut self, node: Node, given: &[Argument], signature: &Signature) -> bool {
-        let is_missing = |&(index, param): &(usize, &crate::template::Param)| {
+        let is_missing = |&(index, param): &(usize, &Param)| {
             param.is_required && given.iter().all(|argument| argument.param != index)
         };
         let missing: Vec<_> =

@@ -5,8 +5,9 @@ use tablegen_syntax::{Node, ast};
 use super::Output;
 use crate::Code;
 use crate::expand::{DefmStages, Expansion};
+use crate::lower::Passing;
 use crate::machine::Machine;
-use crate::report::{Namespace, Report};
+use crate::report::{Frame, Namespace, Report, Subject};
 use crate::store::{Step, Value};
 use crate::symbol::Target;
 use crate::template::{Draft, Entry, Multiclass};
@@ -36,7 +37,9 @@ impl Machine<'_> {
             let mut entries = Vec::new();
             for parent in record.parents.into_iter().flat_map(Node::children) {
                 machine.scope.is_inside = true;
-                entries = machine.expand_multiclass(parent, own_name, None, entries);
+                let frame = Frame::at(Subject::Expression, machine.site(parent));
+                entries =
+                    machine.within(frame, |m| m.expand_multiclass(parent, own_name, None, entries));
             }
             if record.has_broken_header || record.body.is_some_and(|body| body.has_errors()) {
                 entries.push(machine.all_names_with(own_name));
@@ -85,7 +88,8 @@ impl Machine<'_> {
             entries.push(self.all_names_with(name));
             return entries;
         };
-        let mut bindings = self.bindings(node, &multiclass.signature).into_vec();
+        let passing = if defm.is_some() { Passing::Cast } else { Passing::AsWritten };
+        let mut bindings = self.bindings(node, &multiclass.signature, passing).into_vec();
         self.scope.is_inside = false;
         bindings.push((multiclass.signature.name_variable, name));
         let is_final = self.scope.multiclass.is_none() && self.scope.loops == 0;
@@ -150,7 +154,8 @@ impl Machine<'_> {
             self.each_draft(entries, &mut |machine, draft| machine.inherit_unknown(draft));
             return None;
         };
-        let (mut bindings, site) = (self.bindings(node, &class.signature), self.site(node));
+        let (mut bindings, site) =
+            (self.bindings(node, &class.signature, Passing::Cast), self.site(node));
         self.each_draft(entries, &mut |machine, draft| {
             bindings.push((class.signature.name_variable, draft.name));
             machine.inherit(draft, &class, &bindings, site);

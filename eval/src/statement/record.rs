@@ -4,6 +4,7 @@ use tablegen_syntax::{Node, SyntaxKind, ast};
 
 use super::Output;
 use crate::Code;
+use crate::lower::Passing;
 use crate::machine::Machine;
 use crate::report::{Frame, Subject};
 use crate::scope::OpenRecord;
@@ -184,7 +185,7 @@ impl Machine<'_> {
         let Some(parent) = parent else {
             return self.update_draft(heir, |machine, draft| machine.inherit_unknown(draft));
         };
-        let mut bindings = self.bindings(node, &parent.signature);
+        let mut bindings = self.bindings(node, &parent.signature, Passing::Cast);
         bindings.push((parent.signature.name_variable, name));
         self.update_draft(heir, |machine, draft| machine.inherit(draft, &parent, &bindings, site));
         self.open().steps.push(Step::Inherit(parent.signature.name));
