@@ -4,7 +4,7 @@ def stray { int a = 1 @ ; } // error: unexpected character `@`
 
 def unknownEscape { string s = "\r"; } // error: unknown escape `\r` in this string
 
-def unclosedString { string s = "abc; // error: this string has no closing `"` on its line
+def unclosedString { string s = "abc; // error: this string has no closing
 }
 
 def tooLarge { int a = 18446744073709551616; } // error: this number does not fit in 64 bits

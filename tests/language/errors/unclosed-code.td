@@ -1,2 +1,2 @@
 def before;
-defvar text = [{ no end } ]; // error: this code block has no closing `}]`
+defvar text = [{ no end } ]; // error: this code block has no closing

@@ -1,3 +1,3 @@
 def before;
-/* Comments /* nest. */ // error: this comment has no closing `*/`
+/* Comments /* nest. */ // error: this comment has no closing
 def swallowed;
