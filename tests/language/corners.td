@@ -99,3 +99,19 @@ def Total { int v = !foldl(0, members, a, m, !add(a, m.value)); }
 // An anonymous record has a name that a cast finds.
 def : S<3>;
 def FindsAnonymous { list<string> names = !foreach(x, !instances<S>(), !cast<string>(!cast<R>(!cast<string>(x)))); }
+
+// A multiclass passes arguments to its parent as written, where a defm converts them first.
+class Keyed<bit flag> { dag seen = (? flag); }
+multiclass Takes<bit flag, int n> { def _d { Keyed key = Keyed<flag>; dag seen = (? flag, n); } }
+multiclass AsWritten : Takes<1, 0b10>;
+multiclass Converted { defm "" : Takes<1, 0b10>; }
+defm asWritten : AsWritten;
+defm converted : Converted;
+
+// Any substitution short-circuits, even one that changes neither operand.
+class Decided<int n> { int f = n; int and = !and(0, f); int or = !or(-1, f); }
+class InheritsDecided<int n> : Decided<n>;
+
+// An index outside a list is no error while nothing needs the element.
+class Indexes<list<int> l> { int third = l[2]; }
+def NeverNeeded : Indexes<[1]> { let third = 0; }

@@ -27,7 +27,8 @@ pub(crate) fn run(program: &Path, arguments: &[String], folder: &Path) -> Result
     let key = BuildHasherDefault::<DefaultHasher>::default().hash_one(&command);
     let [stdout, stderr, code] =
         ["stdout", "stderr", "code"].map(|part| folder.join(format!("{key:016x}.{part}")));
-    if !code.exists() {
+    // A crash is tried again, since it may have come from a lack of memory.
+    if !fs::read(&code).is_ok_and(|code| code != b"null") {
         fs::create_dir_all(folder)?;
         let mut child = Command::new(program)
             .args(arguments)
