@@ -24,6 +24,7 @@ pub(crate) use log::Event;
 use log::Log;
 use units::Units;
 
+use crate::fold::Regex;
 use crate::id::Table;
 use crate::machine::Machine;
 use crate::statement::Output;
@@ -40,7 +41,7 @@ pub(crate) struct Cache {
     instances: Table<RecordId, Option<Box<Log>>>,
     stamps: reads::Stamps,
     versions: u32,
-    pub(crate) regexes: HashMap<Str, Result<regex::bytes::Regex, String>>,
+    pub(crate) regexes: HashMap<Str, Result<Arc<Regex>, String>>,
 }
 
 #[derive(Default)]

@@ -10,6 +10,8 @@ mod number;
 mod regex;
 mod string;
 
+pub(crate) use regex::Regex;
+
 use crate::machine::Machine;
 use crate::op::Op;
 use crate::store::{Kind, Span, Type, Value};

@@ -44,8 +44,7 @@ pub(crate) struct Scope {
     /// The variables of `!foreach` and its like.
     pub(crate) bound: Vec<Local>,
     pub(crate) record: Option<OpenRecord>,
-    /// The `NAME` of the multiclass.
-    pub(crate) multiclass: Option<Value>,
+    pub(crate) multiclass: Option<Signature>,
     /// How many loops and `if`s are open.
     pub(crate) loops: u32,
     /// The entries so far of the multiclass and of each loop.

@@ -80,7 +80,9 @@ fn ty(p: &mut Parser) {
             p.expect(Less);
             if keyword == ListKw {
                 p.nested(ty);
-            } else if !p.eat(Integer) {
+            } else if p.at(Integer) && !p.text().starts_with("0b") {
+                p.bump();
+            } else {
                 p.expected("the number of bits");
             }
             p.expect(Greater);

@@ -108,8 +108,10 @@ impl Machine<'_> {
             let defs = self.defs_of(class);
             for def in self.store.operands(defs).collect::<Vec<_>>() {
                 let name = self.name_of(record_of(&self.store, def));
-                let name =
-                    self.store.as_str(name).filter(|&name| regex.is_match(self.store.bytes(name)));
+                let name = self
+                    .store
+                    .as_str(name)
+                    .filter(|&name| regex.is_match(self.store.bytes(name)) == Some(true));
                 found.extend(name.map(|name| (name, def)));
             }
         }

@@ -1,24 +1,44 @@
-//! `!match` and `!instances` take POSIX extended expressions, which the regex crate does not read.
+//! `!match` and `!instances` take POSIX extended expressions over bytes, with back-references.
+//!
+//! They are translated for the regex engine, in which each byte is the character of that number.
 
+use std::borrow::Cow;
 use std::fmt::Write;
-
-use regex::bytes::Regex;
+use std::sync::Arc;
 
 use crate::machine::Machine;
 use crate::store::{Str, Value};
 
+/// The highest count of a repetition.
+const MAX_COUNT: u32 = 255;
+
+pub(crate) struct Regex(fancy_regex::Regex);
+
+impl Regex {
+    /// Nothing, if the search backtracks too much.
+    pub(super) fn is_match(&self, bytes: &[u8]) -> Option<bool> {
+        let text: Cow<str> = match bytes.is_ascii() {
+            true => String::from_utf8_lossy(bytes),
+            false => bytes.iter().map(|&byte| char::from(byte)).collect(),
+        };
+        self.0.is_match(&*text).ok()
+    }
+}
+
 impl Machine<'_> {
     pub(super) fn matches(&mut self, text: Value, pattern: Value) -> Option<Value> {
         let (text, pattern) = (self.store.as_str(text)?, self.store.as_str(pattern)?);
-        let regex = self.regex(pattern);
-        Some(regex.map_or(Value::ERROR, |regex| Value::bit(regex.is_match(self.store.bytes(text)))))
+        let Some(regex) = self.regex(pattern) else { return Some(Value::ERROR) };
+        regex.is_match(self.store.bytes(text)).map(Value::bit)
     }
 
     /// Reports a pattern that is not valid.
-    pub(super) fn regex(&mut self, pattern: Str) -> Option<Regex> {
+    pub(super) fn regex(&mut self, pattern: Str) -> Option<Arc<Regex>> {
         let compiled = self.cache.regexes.entry(pattern).or_insert_with(|| {
-            let translated = translate(self.store.bytes(pattern))?;
-            Regex::new(&translated).map_err(|_| "its brackets or counts are not valid".into())
+            let compiled = fancy_regex::Regex::new(&translate(self.store.bytes(pattern))?);
+            compiled
+                .map(|regex| Arc::new(Regex(regex)))
+                .map_err(|_| "its brackets or counts are not valid".into())
         });
         let compiled = compiled.clone();
         let fail = |reason| {
@@ -40,7 +60,7 @@ enum Previous {
 }
 
 fn translate(mut pattern: &[u8]) -> Result<String, String> {
-    let mut out = String::from("(?s-u)");
+    let mut out = String::from("(?s)");
     let mut previous = Previous::Nothing;
     while let Some(&byte) = pattern.split_off_first() {
         let is_count = byte == b'{' && pattern.first().is_some_and(u8::is_ascii_digit);
@@ -52,14 +72,7 @@ fn translate(mut pattern: &[u8]) -> Result<String, String> {
                 }
                 out.push(byte.into());
                 if is_count {
-                    let end = memchr::memchr(b'}', pattern).ok_or("a `{` is not closed")?;
-                    out.extend(
-                        pattern
-                            .split_off(..=end)
-                            .into_iter()
-                            .flatten()
-                            .map(|&byte| char::from(byte)),
-                    );
+                    counts(&mut pattern, &mut out)?;
                 }
                 next = Previous::Unrepeatable;
             }
@@ -79,7 +92,7 @@ fn translate(mut pattern: &[u8]) -> Result<String, String> {
             }
             b'[' => bracket(&mut pattern, &mut out)?,
             b'\\' => match pattern.split_off_first().ok_or("it ends in a backslash")? {
-                b'1'..=b'9' => return Err("back-references are not supported".into()),
+                &group @ b'1'..=b'9' => out.extend(["(?:\\", &char::from(group).to_string(), ")"]),
                 &escaped => literal(escaped, &mut out),
             },
             _ => literal(byte, &mut out),
@@ -89,9 +102,24 @@ fn translate(mut pattern: &[u8]) -> Result<String, String> {
     if previous == Previous::Nothing { Err("an alternative is empty".into()) } else { Ok(out) }
 }
 
+/// What follows the `{` of a repetition.
+fn counts(pattern: &mut &[u8], out: &mut String) -> Result<(), String> {
+    let end = memchr::memchr(b'}', pattern).ok_or("a `{` is not closed")?;
+    let text = String::from_utf8_lossy(&pattern[..end]).into_owned();
+    let (least, most) = text.split_once(',').unwrap_or((&text, &text));
+    let count = |text: &str| text.parse().ok().filter(|&count: &u32| count <= MAX_COUNT);
+    let most = if most.is_empty() { Some(MAX_COUNT) } else { count(most) };
+    if count(least).zip(most).is_none_or(|(least, most)| least > most) {
+        return Err(format!("the counts of a repetition go up, from 0 to {MAX_COUNT}"));
+    }
+    out.extend([&text, "}"]);
+    *pattern = &pattern[end + 1..];
+    Ok(())
+}
+
 /// What follows a `[`. A backslash is itself here, and so is a `]` that comes first.
 fn bracket(pattern: &mut &[u8], out: &mut String) -> Result<(), String> {
-    for (boundary, translation) in [(b"[:<:]]", r"\b{start}"), (b"[:>:]]", r"\b{end}")] {
+    for (boundary, translation) in [(b"[:<:]]", r"\b(?=\w)"), (b"[:>:]]", r"\b(?!\w)")] {
         if let Some(rest) = pattern.strip_prefix(boundary) {
             *pattern = rest;
             out.push_str(translation);
@@ -121,6 +149,12 @@ fn bracket(pattern: &mut &[u8], out: &mut String) -> Result<(), String> {
             [b'[', b'.' | b'=', byte, b'.' | b'=', b']', ..] => {
                 literal(byte, out);
                 5
+            }
+            [b'[', b'.' | b'=', ..] => {
+                return Err("only single characters may stand in `[. .]`".into());
+            }
+            [b'-', next, b'-', after, ..] if !is_first && next != b']' && after != b']' => {
+                return Err("a range starts where another ends".into());
             }
             [b'-', next, ..] if !is_first && next != b']' => {
                 out.push('-');

@@ -8,9 +8,9 @@ use crate::expand::{DefmStages, Expansion};
 use crate::lower::Passing;
 use crate::machine::Machine;
 use crate::report::{Frame, Namespace, Report, Subject};
-use crate::store::{Step, Value};
+use crate::store::{Step, Str, Value};
 use crate::symbol::Target;
-use crate::template::{Draft, Entry, Multiclass};
+use crate::template::{Draft, Entry, Multiclass, Shared};
 
 impl Machine<'_> {
     pub(super) fn multiclass_statement(&mut self, node: Node) -> Output {
@@ -27,12 +27,13 @@ impl Machine<'_> {
             let start = machine.scope.locals.len();
             let mut signature = machine.open_signature(name, site, "::", record);
             let own_name = machine.scope.locals[start].value;
-            machine.scope.multiclass = Some(own_name);
+
             let params = record.template_args.into_iter().flat_map(Node::children);
             signature
                 .params
                 .extend(params.filter_map(|node| machine.param(node, name, "::", start)));
             machine.scope.block_start = Some(machine.scope.locals.len());
+            machine.scope.multiclass = Some(signature.clone());
 
             let mut entries = Vec::new();
             for parent in record.parents.into_iter().flat_map(Node::children) {
@@ -53,6 +54,13 @@ impl Machine<'_> {
         if is_new { Output::Multiclass(self.cache.share(multiclass)) } else { Output::Nothing }
     }
 
+    /// A multiclass can expand itself, and gets the entries that it has by then.
+    fn multiclass_so_far(&mut self, name: Str) -> Option<Shared<Multiclass>> {
+        let signature = self.scope.multiclass.as_ref().filter(|it| it.name == name)?.clone();
+        let entries = self.scope.entries.first().cloned().unwrap_or_default();
+        Some(self.cache.share(Multiclass { signature, entries }))
+    }
+
     /// Stands for whatever a defm of this name would have made.
     fn all_names_with(&mut self, name: Value) -> Entry {
         let name = self.concat_strings(name, Value::ERROR);
@@ -69,7 +77,7 @@ impl Machine<'_> {
     ) -> Vec<Entry> {
         let multiclass = ast::ClassRef::new(node).name.and_then(|name_node| {
             let (name, site) = (self.name(name_node), self.site(name_node));
-            let multiclass = self.multiclass(name);
+            let multiclass = self.multiclass_so_far(name).or_else(|| self.multiclass(name));
             if multiclass.is_some() {
                 self.refer(site, Target::Multiclass(name));
             } else if !self.is_lost(name) {

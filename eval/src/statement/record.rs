@@ -107,15 +107,18 @@ impl Machine<'_> {
             let reserved = self.anonymous_id();
             self.reserve(reserved);
             name = self.store.make(Kind::Anonymous(reserved), Type::STRING);
-        } else if !matches!(self.store.ty(name), Type::STRING | Type::ERROR) {
-            name = self.mismatch(site, "a string as the name", name);
         }
-        if let Some(outer) =
-            self.scope.multiclass.filter(|_| !is_anonymous || node.kind() == SyntaxKind::Defm)
-            && let Kind::Var(variable) = self.store.kind(outer)
+        if let Some(variable) = self.scope.multiclass.as_ref().map(|it| it.name_variable)
+            && (!is_anonymous || node.kind() == SyntaxKind::Defm)
             && !self.store.mentions(name, variable)
         {
+            let outer = self.store.make(Kind::Var(variable), Type::STRING);
             name = self.concat_strings(outer, name);
+        }
+        if !matches!(self.store.ty(name), Type::STRING | Type::ERROR)
+            && node.kind() == SyntaxKind::Def
+        {
+            name = self.mismatch(site, "a string as the name", name);
         }
         (name, is_anonymous, site)
     }

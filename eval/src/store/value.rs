@@ -316,7 +316,8 @@ impl Store {
             Kind::Bits(_) if pending().any(|bit| !self.is_own_bit(bit)) => {
                 (vars(items) | Vars::RESTLESS, flags)
             }
-            Kind::Bits(_) | Kind::List(_) | Kind::Dag(..) => (vars(items), flags),
+            // LLVM counts a `!cond` that is stuck on `?` as resolved.
+            Kind::Bits(_) | Kind::List(_) | Kind::Dag(..) | Kind::Cond(_) => (vars(items), flags),
             Kind::Foldl(_) => {
                 (vars(&items[..2]) | self.vars_of_body(items[4], &items[2..4]), PENDING)
             }
@@ -409,7 +410,8 @@ impl Store {
             Kind::Int(int) => Some(int.get()),
             Kind::Bit(bit) => Some(bit.into()),
             Kind::Bits(span) => (0..).zip(self.items(span)).try_fold(0, |int, (index, &bit)| {
-                let is_set = (bit != Value::UNSET).then_some(bit == Value::TRUE)?;
+                let is_set =
+                    matches!(bit, Value::TRUE | Value::FALSE).then_some(bit == Value::TRUE)?;
                 Some(int | i64::from(is_set).wrapping_shl(index))
             }),
             _ => None,
