@@ -62,6 +62,54 @@ impl Store {
     }
 }
 
+/// A vector that grows in large steps. Room that is never touched costs nothing, while each move
+/// leaves behind memory that has been.
+struct Arena<T>(Vec<T>);
+
+impl<T> Default for Arena<T> {
+    fn default() -> Self {
+        Arena(Vec::new())
+    }
+}
+
+impl<T> std::ops::Deref for Arena<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+impl<T> std::ops::DerefMut for Arena<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+}
+
+impl<T: Clone> Arena<T> {
+    #[inline]
+    fn push(&mut self, item: T) {
+        self.make_room(1);
+        self.0.push(item);
+    }
+
+    #[inline]
+    fn extend_from_slice(&mut self, items: &[T]) {
+        self.make_room(items.len());
+        self.0.extend_from_slice(items);
+    }
+
+    #[inline]
+    fn make_room(&mut self, count: usize) {
+        if self.0.capacity() - self.0.len() < count {
+            let factor = if size_of_val(&self.0[..]) < 32 << 20 { 15 } else { 1 };
+            self.0.reserve(count + factor * self.0.len());
+        }
+    }
+}
+
 /// Finds ids by content. It keeps their hashes, so that growing touches no content.
 struct Index<T>(hashbrown::HashTable<(T, u32)>);
 

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::{Index, Layout, Parents, Store, Str, Type, Value};
+use super::{Arena, Index, Layout, Parents, Store, Str, Type, Value};
 use crate::id::{Id, Table, ids};
 
 ids! {
@@ -21,6 +21,7 @@ pub(crate) enum Identity {
     Instance(Value),
 }
 
+#[derive(Clone)]
 struct Contents {
     layout: Layout,
     parents: Parents,
@@ -30,13 +31,13 @@ struct Contents {
 #[derive(Default)]
 pub(super) struct Records {
     /// Each with its latest def value.
-    identities: Vec<(Identity, Option<Value>)>,
+    identities: Arena<(Identity, Option<Value>)>,
     named: Table<Str, Option<RecordId>>,
     instances: HashMap<Value, RecordId>,
     /// The def values of records that have had another type since.
     retyped: HashMap<(RecordId, Type), Value>,
-    bodies: Vec<Contents>,
-    pool: Vec<Value>,
+    bodies: Arena<Contents>,
+    pool: Arena<Value>,
     index: Index<Body>,
 }
 

@@ -2,18 +2,19 @@
 
 use std::borrow::Cow;
 
-use super::{Index, Store, Value, Vars};
+use super::{Arena, Index, Store, Value, Vars};
 use crate::id::{Id, ids};
 
 ids! { Str; }
 
 #[derive(Default)]
 pub(super) struct Strings {
-    bytes: Vec<u8>,
-    pub(super) entries: Vec<Entry>,
+    bytes: Arena<u8>,
+    pub(super) entries: Arena<Entry>,
     index: Index<Str>,
 }
 
+#[derive(Clone)]
 pub(super) struct Entry {
     start: u32,
     end: u32,

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::ops::Range;
 
-use super::{Index, RecordId, Store, Str, Type, Vars};
+use super::{Arena, Index, RecordId, Store, Str, Type, Vars};
 use crate::id::Id;
 use crate::op::Op;
 
@@ -135,8 +135,8 @@ pub(crate) struct Node {
 
 #[derive(Default)]
 pub(super) struct Values {
-    nodes: Vec<Node>,
-    pool: Vec<Value>,
+    nodes: Arena<Node>,
+    pool: Arena<Value>,
     index: Index<Value>,
     substitutions: u32,
 }
@@ -155,7 +155,7 @@ impl Store {
     pub(super) fn seed_values(&mut self) {
         let unset =
             Node { kind: Kind::Unset, ty: Type::UNSET, vars: Vars::NONE, memo: (0, Value::UNSET) };
-        self.values.nodes.extend([unset; 2]);
+        self.values.nodes.extend_from_slice(&[unset; 2]);
         self.push(Kind::Bit(false), Type::BIT, Vars::NONE, 0);
         self.push(Kind::Bit(true), Type::BIT, Vars::NONE, 0);
         self.push(Kind::Error(None), Type::ERROR, Vars::NONE, ERROR);
