@@ -101,6 +101,10 @@ impl tablegen_eval::Host for Host<'_> {
         includes::resolve(self.db, self.root, path).map(|file| self.serve(file))
     }
 
+    fn advise_on_include(&self, _from: FileId, path: &str) -> Option<String> {
+        includes::nearest(self.db, self.root, path).map(|path| format!("did you mean `{path}`?"))
+    }
+
     fn poll(&self) {
         self.db.shared().interrupt.unwind_if_raised();
     }

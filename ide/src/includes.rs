@@ -19,6 +19,32 @@ pub(crate) fn resolve(db: &dyn Db, root: File, path: &str) -> Option<File> {
     candidates.find_map(|candidate| files::find(db, candidate))
 }
 
+/// A path that `root` could include and that is a slip away from `path`, in any of its parts.
+pub(crate) fn nearest(db: &dyn Db, root: File, path: &str) -> Option<String> {
+    project::search_path(db, root).iter().find_map(|dir| {
+        let mut reached = Path::new(".").join(dir);
+        let mut parts = Vec::new();
+        for part in path.split(is_separator) {
+            let part = if reached.join(part).exists() {
+                part.to_owned()
+            } else {
+                nearest_entry(&reached, part)?
+            };
+            reached.push(&part);
+            parts.push(part);
+        }
+        Some(parts.join("/")).filter(|found| found != path && reached.is_file())
+    })
+}
+
+fn nearest_entry(folder: &Path, name: &str) -> Option<String> {
+    let entries =
+        folder.read_dir().ok()?.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+    let names: Vec<String> = entries.collect();
+    tablegen_eval::nearest(name.as_bytes(), names.iter().map(|name| (name.as_bytes(), name)))
+        .cloned()
+}
+
 /// The files that `root` includes, directly or not.
 #[salsa::tracked]
 pub(crate) fn reachable(db: &dyn Db, root: File) -> HashSet<File> {

@@ -83,3 +83,11 @@ fn macros_come_from_the_flags() {
     assert_eq!(defs(&project, "a.td -DA -D B"), ["WithA", "WithB"]);
     assert!(defs(&project, "a.td").is_empty());
 }
+
+#[test]
+fn a_misspelt_include_comes_with_the_nearest_path() {
+    let project =
+        Project::new(&[("a.td", "include \"targt/Target.tb\"\n"), ("inc/Target/Target.td", "")]);
+    let run = run(&project, "check a.td -I inc");
+    assert!(run.stdout.contains("did you mean `Target/Target.td`?"), "{run:?}");
+}
