@@ -51,7 +51,7 @@ struct Unit {
     /// A hash of the scope that it ran in.
     scope: u64,
     output: Output,
-    references: Option<Arc<[Reference]>>,
+    references: Arc<[Reference]>,
     /// The ids of its anonymous records, which it uses again in the same order.
     anonymous: Vec<RecordId>,
 }
@@ -147,12 +147,12 @@ impl Machine<'_> {
             if unit.output != output {
                 unit.output = output;
             }
-            (unit.scope, unit.references) = (scope, Some(references));
+            (unit.scope, unit.references) = (scope, references);
             log
         });
         let unit = &mut self.cache.units[id];
         unit.log = Some(log);
-        self.world.references.extend(unit.references.clone());
+        self.world.references.push((id, unit.references.clone()));
         unit.output.clone()
     }
 

@@ -83,15 +83,14 @@ impl Machine<'_> {
             match history {
                 History::Written(variables) => break variables,
                 History::Substituted(earlier, bindings) => {
-                    substitutions.push(bindings);
+                    substitutions.push(&bindings[..]);
                     history = earlier;
                 }
             }
         };
         self.quiet += 1;
         let show = |&variable: &Value| {
-            let substitute =
-                |value, bindings: &&Box<[_]>| self.apply(bindings, value, Stage::Inside);
+            let substitute = |value, bindings: &&[_]| self.apply(bindings, value, Stage::Inside);
             let value = substitutions.iter().rev().fold(variable, substitute);
             let value = fields.map_or(value, |subst| self.subst(value, subst));
             let value = self.convert(value, Type::INT).unwrap_or(value);

@@ -4,25 +4,26 @@ use tablegen_syntax::{TextRange, TextSize};
 
 use crate::id::Table;
 use crate::store::{Kind, RecordId, Site, Step, Str, Trace};
-use crate::symbol::Target;
-use crate::world::record_of;
+use crate::symbol::{Reference, Target};
+use crate::world::{Placement, World, record_of};
 use crate::{FileId, Location, Record, Records, Symbol};
 
 impl Records<'_> {
     /// The names at an offset, used or declared, with what they resolved to. There are several
     /// if the text was evaluated more than once, or is a `let` over unrelated records.
     pub fn symbols_at(&self, file: FileId, offset: TextSize) -> Vec<(TextRange, Symbol)> {
-        let world = self.world;
-        let is_here = |site: Site| {
-            let is_in_file = world.placements[site.unit]
-                .is_some_and(|it| world.pieces[it.piece as usize].files.contains(&file));
-            let location = is_in_file.then(|| world.locate(site))??;
-            (location.file == file && location.range.contains_inclusive(offset))
-                .then_some(location.range)
-        };
-        let references = world.references.iter().flat_map(|references| references.iter());
-        let mut found: Vec<_> =
-            references.filter_map(|it| Some((is_here(it.site)?, Symbol(it.target)))).collect();
+        let mut found = Vec::new();
+        for (index, piece) in (0..).zip(&self.world.pieces) {
+            let segments = piece.files.iter().enumerate().filter(|&(_, &other)| other == file);
+            for token in segments.flat_map(|(segment, _)| piece.parse.tokens_at(segment, offset)) {
+                let references = self.references_at(Placement { piece: index, first_token: token });
+                found.extend(
+                    references.filter_map(|it| {
+                        Some((self.world.locate(it.site)?.range, Symbol(it.target)))
+                    }),
+                );
+            }
+        }
         // A variable in a def's name is more exact than the name, and so is a name that starts here.
         let rank = |&(range, _): &(TextRange, Symbol)| (range.end() == offset, range.len());
         let best = found.iter().map(rank).min();
@@ -30,6 +31,26 @@ impl Records<'_> {
         let mut seen = foldhash::HashSet::default();
         found.retain(|&(_, symbol)| seen.insert(symbol));
         found
+    }
+
+    /// The references that cover a token.
+    fn references_at(&self, token: Placement) -> impl Iterator<Item = &Reference> {
+        let World { references, placements, .. } = self.world;
+        let after = references.partition_point(|&(unit, _)| placements[unit] <= Some(token));
+        let units = &references[after.saturating_sub(1)..];
+        let own = units.first().and_then(|&(unit, _)| Some((unit, placements[unit]?)));
+        let in_piece = units.iter().take_while(move |&&(unit, _)| {
+            placements[unit].is_some_and(|it| it.piece == token.piece)
+        });
+        in_piece.flat_map(|(_, references)| references.iter()).filter(
+            move |Reference { site, .. }| {
+                own.is_some_and(|(unit, placement)| {
+                    site.unit == unit
+                        && (site.start..site.end)
+                            .contains(&(token.first_token - placement.first_token))
+                })
+            },
+        )
     }
 
     /// Where a symbol is defined. A record of a defm has its def, and then each defm outwards.

@@ -3,6 +3,7 @@
 macro_rules! operators {
     ($($variant:ident $name:literal,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[expect(clippy::enum_variant_names, reason = "TableGen names them so")]
         pub(crate) enum Op {
             $($variant,)*
             /// `list[index]`

@@ -214,6 +214,9 @@ impl Machine<'_> {
         }
 
         let values = self.finishing.swap_remove(top).values;
+        if self.world.records[record].body.is_some() {
+            return;
+        }
         let body = match self.cache.is_enabled() {
             true => self.store.intern_body(layout, parents, &values),
             false => self.store.push_body(layout, parents, &values),
@@ -227,6 +230,7 @@ impl Machine<'_> {
 
     /// The id for a name, unless it is no string or is taken.
     fn resolve_name(&mut self, name: Value, subst: &Subst) -> Option<RecordId> {
+        let was_pending = name.is_pending();
         let name = self.subst(name, subst);
         if let Some(frame) = self.frames.last_mut() {
             frame.subject = Subject::Record(name);
@@ -243,6 +247,12 @@ impl Machine<'_> {
         };
         let record = self.store.record_id(Identity::Named(text));
         if self.world.records[record].body.is_none() && self.numbered_def(text).is_none() {
+            return Some(record);
+        }
+        // LLVM tests a name before it resolves it, and drops a repeat that it misses that way.
+        if was_pending
+            && self.def_named(text).is_some_and(|def| record_of(&self.store, def) == record)
+        {
             return Some(record);
         }
         self.read_untracked();

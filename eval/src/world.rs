@@ -37,7 +37,7 @@ pub(crate) struct Lineage {
 }
 
 /// Where a unit stands in this evaluation.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Placement {
     pub(crate) piece: u32,
     pub(crate) first_token: u32,
@@ -69,7 +69,9 @@ pub(crate) struct World {
     pub(crate) reports: Vec<(usize, Arc<Report>)>,
     pub(crate) pieces: Vec<Piece>,
     pub(crate) placements: Table<UnitId, Option<Placement>>,
-    pub(crate) references: Vec<Arc<[Reference]>>,
+    /// The units in order, each with the names that it resolved. Those of a `let` are resolved by
+    /// the units under it.
+    pub(crate) references: Vec<(UnitId, Arc<[Reference]>)>,
 }
 
 impl World {

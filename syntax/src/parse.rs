@@ -6,7 +6,7 @@ use std::sync::{Arc, PoisonError};
 
 use crate::parser::Parser;
 use crate::segment::{Segment, Token};
-use crate::{SyntaxKind, TextRange, grammar};
+use crate::{SyntaxKind, TextRange, TextSize, grammar};
 
 /// The tokens of one or more segments, end to end.
 #[derive(Debug)]
@@ -111,6 +111,18 @@ impl Parse {
     /// At most one error for each statement or body item.
     pub fn errors(&self) -> &[SyntaxError] {
         &self.errors
+    }
+
+    /// The tokens of one segment that touch an offset in its text: none, one, or two that meet.
+    pub fn tokens_at(&self, segment: usize, offset: TextSize) -> Range<u32> {
+        let parts = &self.tokens.parts;
+        let first = parts[segment].first_token as usize;
+        let end =
+            parts.get(segment + 1).map_or(self.tokens.all.len(), |next| next.first_token as usize);
+        let tokens = &self.tokens.all[first..end];
+        let start = first + tokens.partition_point(|token| token.range.end() < offset);
+        let end = first + tokens.partition_point(|token| token.range.start() <= offset);
+        start as u32..end as u32
     }
 
     /// The index of the segment where some tokens start, and their range in it. An empty run,

@@ -91,9 +91,9 @@ fn translate(mut pattern: &[u8]) -> Result<String, String> {
                 };
             }
             b'[' => bracket(&mut pattern, &mut out)?,
-            b'\\' => match pattern.split_off_first().ok_or("it ends in a backslash")? {
-                &group @ b'1'..=b'9' => out.extend(["(?:\\", &char::from(group).to_string(), ")"]),
-                &escaped => literal(escaped, &mut out),
+            b'\\' => match *pattern.split_off_first().ok_or("it ends in a backslash")? {
+                group @ b'1'..=b'9' => out.extend(["(?:\\", &char::from(group).to_string(), ")"]),
+                escaped => literal(escaped, &mut out),
             },
             _ => literal(byte, &mut out),
         }

@@ -446,7 +446,9 @@ impl Machine<'_> {
             [a, b] => [a, b, self.store.int(last)],
             _ => [values[0], values[1], values[2]],
         };
-        if let Some(expected) = expected.filter(|&expected| !self.is_convertible(ty, expected)) {
+        if let Some(expected) =
+            expected.filter(|&it| op != Op::Range && !self.is_convertible(ty, it))
+        {
             return self.wrong_result(node, expected, ty);
         }
         self.fold_at(node, |machine| machine.ternary(op, values, ty, machine.scope.stage()))

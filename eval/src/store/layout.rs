@@ -21,6 +21,9 @@ pub(crate) struct Slot {
     pub(crate) is_encoding: bool,
 }
 
+/// The layout after inheriting a parent, and the position there of each of the parent's fields.
+type Merged = (Layout, Arc<[u32]>);
+
 #[derive(Default)]
 struct Fields {
     slots: Box<[Slot]>,
@@ -32,7 +35,7 @@ pub(super) struct Layouts {
     all: Vec<Fields>,
     slot_count: usize,
     extended: HashMap<(Layout, Box<[Slot]>), Layout>,
-    merged: HashMap<(Layout, Layout), (Layout, Arc<[u32]>)>,
+    merged: HashMap<(Layout, Layout), Merged>,
 }
 
 impl Layouts {
@@ -79,8 +82,7 @@ impl Store {
         })
     }
 
-    /// The layout after inheriting `parent`, and the position there of each of its fields.
-    pub(crate) fn merge_layouts(&mut self, base: Layout, parent: Layout) -> (Layout, Arc<[u32]>) {
+    pub(crate) fn merge_layouts(&mut self, base: Layout, parent: Layout) -> Merged {
         if let Some(merged) = self.layouts.merged.get(&(base, parent)) {
             return merged.clone();
         }
