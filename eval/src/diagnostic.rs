@@ -25,7 +25,7 @@ macro_rules! codes {
                 match self { $(Code::$variant => $name,)* }
             }
 
-            fn severity(self) -> Severity {
+            pub(crate) fn severity(self) -> Severity {
                 match self { $(Code::$variant => Severity::$severity,)* }
             }
         }

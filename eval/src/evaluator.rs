@@ -7,6 +7,7 @@ use parking_lot::RecursiveRwLock;
 use crate::cache::Cache;
 use crate::machine::Machine;
 use crate::reader::{Reader, Reading};
+use crate::release::Release;
 use crate::store::Store;
 use crate::world::World;
 use crate::{Diagnostic, File, Host, Inclusion, Location, Options, Records, Severity, render};
@@ -20,8 +21,10 @@ const GARBAGE_BYTES: usize = 4 << 20;
 pub struct Evaluator {
     store: Arc<RecursiveRwLock<Store>>,
     cache: Cache,
-    llvm_version: Option<u32>,
+    release: Release,
     first_size: Option<usize>,
+    /// For a root of no known release that fails only in arms that a newer `!cond` leaves alone.
+    newer: Option<Box<Evaluator>>,
 }
 
 impl Evaluator {
@@ -38,20 +41,45 @@ impl Evaluator {
 
     fn new(is_interactive: bool) -> Evaluator {
         let store = Arc::new(RecursiveRwLock::new(Store::new()));
-        Evaluator { store, cache: Cache::new(is_interactive), llvm_version: None, first_size: None }
+        Evaluator {
+            store,
+            cache: Cache::new(is_interactive),
+            release: Release::default(),
+            first_size: None,
+            newer: None,
+        }
     }
 
     /// Evaluates a root and all that it includes. It goes on after errors.
     pub fn evaluate(&mut self, root: &File, options: &Options, host: &dyn Host) -> Evaluation {
+        let release = Release::new(options.llvm_version);
+        let evaluation = self.run(root, options, release, host);
+        let fails_in_dead_arm =
+            evaluation.world.reports.iter().any(|(_, report)| report.is_in_dead_arm);
+        if release.version.is_some() || !fails_in_dead_arm {
+            self.newer = None;
+            return evaluation;
+        }
+        let is_interactive = self.cache.is_enabled();
+        let newer = self.newer.get_or_insert_with(|| Box::new(Evaluator::new(is_interactive)));
+        newer.run(root, options, Release { has_lazy_cond: true, ..release }, host)
+    }
+
+    fn run(
+        &mut self,
+        root: &File,
+        options: &Options,
+        release: Release,
+        host: &dyn Host,
+    ) -> Evaluation {
         let is_outgrown =
             |first: usize| self.store.read().size() > first + first / GARBAGE_SHARE + GARBAGE_BYTES;
-        if self.llvm_version != options.llvm_version || self.first_size.is_some_and(is_outgrown) {
+        if self.release != release || self.first_size.is_some_and(is_outgrown) {
             *self = Evaluator::new(self.cache.is_enabled());
-            self.llvm_version = options.llvm_version;
+            self.release = release;
         }
         let mut reader = Reader::new(root, options, host);
-        let mut machine =
-            Machine::new(self.store.write(), &mut self.cache, host, self.llvm_version);
+        let mut machine = Machine::new(self.store.write(), &mut self.cache, host, release);
         reader.by_ref().for_each(|piece| machine.run(piece));
         let (world, statements_run) = machine.finish();
         let mut reading = reader.finish();

@@ -52,6 +52,7 @@ mod print;
 mod reader;
 mod record;
 mod records;
+mod release;
 mod render;
 mod report;
 mod scope;

@@ -3,19 +3,17 @@
 use parking_lot::RecursiveRwLockWriteGuard;
 use tablegen_syntax::Node;
 
+use crate::Host;
 use crate::cache::{Cache, Recorder};
 use crate::reader::Piece;
 use crate::record::Finishing;
+use crate::release::Release;
 use crate::report::Frame;
 use crate::scope::Scope;
 use crate::store::{Site, Store, Str, Value};
 use crate::subst::Binding;
 use crate::symbol::{Reference, Target};
 use crate::world::World;
-use crate::{Code, Host};
-
-/// The newest release whose language is the default where releases disagree.
-const DEFAULT_RELEASE: u32 = 22;
 
 pub(crate) struct Machine<'a> {
     pub(crate) store: RecursiveRwLockWriteGuard<'a, Store>,
@@ -24,7 +22,7 @@ pub(crate) struct Machine<'a> {
     pub(crate) recorder: Recorder,
     pub(crate) scope: Scope,
     host: &'a dyn Host,
-    pub(crate) llvm_version: Option<u32>,
+    pub(crate) release: Release,
     /// The word `NAME`.
     pub(crate) name_word: Str,
 
@@ -39,6 +37,8 @@ pub(crate) struct Machine<'a> {
     pub(crate) frames: Vec<Frame>,
     /// Nonzero inside a construct that has a syntax error, whose other errors would mislead.
     pub(crate) quiet: u32,
+    /// Nonzero inside an arm of a `!cond` that cannot be taken.
+    pub(crate) dead_arms: u32,
     pub(crate) depth: u32,
     pub(crate) instance_depth: u32,
     /// Set from when instances nest too deep until they have all unwound.
@@ -55,7 +55,7 @@ impl<'a> Machine<'a> {
         mut store: RecursiveRwLockWriteGuard<'a, Store>,
         cache: &'a mut Cache,
         host: &'a dyn Host,
-        llvm_version: Option<u32>,
+        release: Release,
     ) -> Machine<'a> {
         cache.begin();
         Machine {
@@ -66,13 +66,14 @@ impl<'a> Machine<'a> {
             recorder: Recorder::default(),
             scope: Scope::default(),
             host,
-            llvm_version,
+            release,
             stack: Vec::new(),
             text: Vec::new(),
             bindings: Vec::new(),
             finishing: Vec::new(),
             frames: Vec::new(),
             quiet: 0,
+            dead_arms: 0,
             depth: 0,
             instance_depth: 0,
             is_runaway: false,
@@ -163,28 +164,5 @@ impl<'a> Machine<'a> {
         if self.cache.is_enabled() {
             self.recorder.references.push(Reference { site, target });
         }
-    }
-
-    /// The release whose meaning to give to constructs that changed.
-    pub(crate) fn release(&self) -> u32 {
-        self.llvm_version.unwrap_or(DEFAULT_RELEASE)
-    }
-
-    /// Refuses a construct if the project's release is known to be older than `since`.
-    pub(crate) fn require_release(&mut self, since: u32, construct: &str, site: Site) {
-        if let Some(version) = self.llvm_version.filter(|&version| version < since) {
-            let message = format!("{construct} needs LLVM {since}, and this is LLVM {version}");
-            self.error(Code::Release, site, message);
-        }
-    }
-
-    /// Judges a construct that LLVM had only up to the release `until`.
-    pub(crate) fn allow_until(&mut self, until: u32, construct: &str, help: &str, site: Site) {
-        let (code, message) = match self.llvm_version {
-            Some(version) if version <= until => return,
-            Some(version) => (Code::Release, format!("{construct} is gone from LLVM {version}")),
-            None => (Code::Removed, format!("{construct} is gone from LLVM {}", until + 1)),
-        };
-        self.report(crate::report::Report::at(code, site, message).help(help));
     }
 }

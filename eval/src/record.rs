@@ -61,7 +61,7 @@ impl Machine<'_> {
             self.error(Code::Duplicate, site, message);
             return false;
         }
-        if self.release() < 21
+        if self.release.is_before(21)
             && let Some(&shared) =
                 self.world.superclasses(&[class.id]).iter().find(|&&it| self.has_class(ty, it))
         {

@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-use crate::Code;
 use crate::machine::Machine;
 use crate::print::Printer;
 use crate::store::{Kind, Site, Str, Trace, Type, Value};
+use crate::{Code, Severity};
 
 /// How much of a value a message shows, in bytes.
 const SHOWN: usize = 120;
@@ -27,6 +27,8 @@ pub(crate) struct Report {
     pub(crate) unknown: Option<Unknown>,
     /// Innermost first, each with its description.
     pub(crate) frames: Vec<(Frame, String)>,
+    /// An error that a newer `!cond` would not have met.
+    pub(crate) is_in_dead_arm: bool,
 }
 
 #[derive(Debug)]
@@ -57,6 +59,7 @@ impl Report {
             help: None,
             unknown: None,
             frames,
+            is_in_dead_arm: false,
         }
     }
 
@@ -150,6 +153,7 @@ impl Machine<'_> {
     /// Raises a report about the records that are being made.
     #[cold]
     pub(crate) fn raise(&mut self, mut report: Report) -> Value {
+        report.is_in_dead_arm = self.dead_arms > 0 && report.code.severity() == Severity::Error;
         let count = self.frames.len();
         for index in (0..count).rev().filter(|&it| it < FRAMES_KEPT || count - it <= FRAMES_KEPT) {
             let frame = self.frames[index];

@@ -325,25 +325,32 @@ impl Machine<'_> {
 
     fn rebuild_cond(&mut self, value: Value, span: Span, subst: &Subst) -> Value {
         let mut arms: SmallVec<[Value; 32]> = self.store.items(span).into();
-        // After LLVM 22, the arms that cannot be taken are left alone.
-        let mut is_lazy = self.release() > 22;
+        // Whether every test so far is known, and whether one of them is true.
+        let (mut is_known, mut is_settled) = (true, false);
         for arm in arms.chunks_mut(2) {
-            arm[0] = self.subst(arm[0], subst);
+            arm[0] = self.subst_arm(arm[0], is_settled, subst);
             let test = self.store.as_number(arm[0]);
-            is_lazy &= test.is_some();
-            if !is_lazy || test != Some(0) {
-                arm[1] = self.subst(arm[1], subst);
-                if is_lazy {
-                    break;
-                }
-            }
+            is_known &= test.is_some();
+            arm[1] = self.subst_arm(arm[1], is_settled || is_known && test == Some(0), subst);
+            is_settled |= is_known && test != Some(0);
         }
         let ty = self.store.ty(value);
         if arms[..] == *self.store.items(span) {
-            value
-        } else {
-            self.refold(&arms, |m| m.cond(&arms, ty))
+            return value;
         }
+        let visited = if self.release.has_lazy_cond && is_settled { &[] } else { &arms[..] };
+        self.refold(visited, |machine| machine.cond(&arms, ty))
+    }
+
+    #[inline]
+    fn subst_arm(&mut self, value: Value, is_dead: bool, subst: &Subst) -> Value {
+        if is_dead && self.release.has_lazy_cond {
+            return value;
+        }
+        self.dead_arms += u32::from(is_dead);
+        let value = self.subst(value, subst);
+        self.dead_arms -= u32::from(is_dead);
+        value
     }
 
     fn rebuild_instance(

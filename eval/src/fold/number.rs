@@ -42,11 +42,12 @@ impl Machine<'_> {
 
     /// Up to LLVM 21, any count is taken modulo 64.
     fn allows_shift(&mut self, op: Op, count: i64) -> bool {
-        if (0..64).contains(&count) || self.release() <= 21 {
+        if (0..64).contains(&count) || self.release.is_before(22) {
             return true;
         }
         let message = format!("`!{}` shifts by {count}, which is outside 0 to 63", op.name());
-        let code = if self.llvm_version.is_some() { Code::InvalidOperation } else { Code::Removed };
+        let code =
+            if self.release.version.is_some() { Code::InvalidOperation } else { Code::Removed };
         self.raise(Report::new(code, message).help("LLVM refuses this from release 22"));
         code == Code::Removed
     }
