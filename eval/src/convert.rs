@@ -5,40 +5,29 @@ use crate::fold::Stage;
 use crate::machine::Machine;
 use crate::op::Op;
 use crate::report::Report;
-use crate::store::{ClassId, Kind, Type, TypeKind, Value};
+use crate::store::{ClassId, Kind, Store, Type, TypeKind, Value};
+use crate::world::World;
 
-impl Machine<'_> {
+impl World {
     /// Whether records of this type are known to derive from a class.
     #[inline]
-    pub(crate) fn has_class(&self, ty: Type, class: ClassId) -> bool {
-        let classes = self.store.classes(ty).unwrap_or_default();
-        classes.iter().any(|&own| self.world.is_subclass(own, class))
+    pub(crate) fn has_class(&self, store: &Store, ty: Type, class: ClassId) -> bool {
+        store.classes(ty).unwrap_or_default().iter().any(|&own| self.is_subclass(own, class))
     }
 
-    /// Whether an error has hidden some of the classes, and so of the fields, of this type.
-    pub(crate) fn is_incomplete(&self, ty: Type) -> bool {
-        ty == Type::ERROR || self.has_class(ty, ClassId::UNKNOWN)
-    }
-
-    /// Whether a value of one type is a value of the other as it stands.
-    #[inline]
-    pub(crate) fn is_a(&self, ty: Type, target: Type) -> bool {
-        ty == target || self.fits(ty, target, false)
-    }
-
-    /// Whether some values of one type can be converted to the other.
-    #[inline]
-    pub(crate) fn is_convertible(&self, ty: Type, target: Type) -> bool {
-        ty == target || self.fits(ty, target, true)
-    }
-
-    fn fits(&self, mut ty: Type, mut target: Type, may_convert: bool) -> bool {
+    pub(crate) fn fits(
+        &self,
+        store: &Store,
+        mut ty: Type,
+        mut target: Type,
+        may_convert: bool,
+    ) -> bool {
         use TypeKind::*;
         while ty != target {
-            match (self.store.type_kind(ty), self.store.type_kind(target)) {
+            match (store.type_kind(ty), store.type_kind(target)) {
                 (Record(_), Record(classes)) => {
-                    return classes.iter().all(|&class| self.has_class(ty, class))
-                        || self.is_incomplete(ty)
+                    return classes.iter().all(|&class| self.has_class(store, ty, class))
+                        || self.has_class(store, ty, ClassId::UNKNOWN)
                         || classes.contains(&ClassId::UNKNOWN);
                 }
                 (List(element), List(target_element)) => (ty, target) = (*element, *target_element),
@@ -50,6 +39,30 @@ impl Machine<'_> {
             }
         }
         true
+    }
+}
+
+impl Machine<'_> {
+    #[inline]
+    pub(crate) fn has_class(&self, ty: Type, class: ClassId) -> bool {
+        self.world.has_class(&self.store, ty, class)
+    }
+
+    /// Whether an error has hidden some of the classes, and so of the fields, of this type.
+    pub(crate) fn is_incomplete(&self, ty: Type) -> bool {
+        ty == Type::ERROR || self.has_class(ty, ClassId::UNKNOWN)
+    }
+
+    /// Whether a value of one type is a value of the other as it stands.
+    #[inline]
+    pub(crate) fn is_a(&self, ty: Type, target: Type) -> bool {
+        ty == target || self.world.fits(&self.store, ty, target, false)
+    }
+
+    /// Whether some values of one type can be converted to the other.
+    #[inline]
+    pub(crate) fn is_convertible(&self, ty: Type, target: Type) -> bool {
+        ty == target || self.world.fits(&self.store, ty, target, true)
     }
 
     /// A type that values of both can take.

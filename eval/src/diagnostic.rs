@@ -86,13 +86,24 @@ pub struct Diagnostic {
     pub notes: Vec<Note>,
     /// What to do about it.
     pub help: Option<String>,
+    /// What an editor needs to mend it.
+    pub fix: Option<Fix>,
+}
+
+/// The facts behind a quick fix.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Fix {
+    /// The name at the diagnostic's location is likely a slip for this one.
+    Spelling(String),
+    /// The class or multiclass at its location needs these arguments, by name.
+    Arguments(Vec<String>),
 }
 
 impl Diagnostic {
     /// A diagnostic with its code's usual severity, and no notes.
     pub fn new(code: Code, message: String, location: Location) -> Diagnostic {
         let severity = code.severity();
-        Diagnostic { code, severity, message, location, notes: Vec::new(), help: None }
+        Diagnostic { code, severity, message, location, notes: Vec::new(), help: None, fix: None }
     }
 }
 

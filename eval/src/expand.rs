@@ -9,7 +9,7 @@ use crate::store::{self, Kind, Str, Value};
 use crate::subst::Subst;
 use crate::template::{Entry, Loop};
 
-/// What a defm adds to the traces of its records.
+/// What expanding a multiclass adds to the traces of its records.
 #[derive(Clone, Copy)]
 pub(crate) struct DefmStages {
     pub(crate) direct: store::Stage,

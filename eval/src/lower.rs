@@ -68,13 +68,19 @@ impl Machine<'_> {
                 }
             }
             kind => self.nested(|machine| match kind {
-                SyntaxKind::ClassRef => machine.instance(node),
+                SyntaxKind::ClassRef => machine.noted(node, |machine| machine.instance(node)),
                 SyntaxKind::BitsExpr => machine.bits(node),
                 SyntaxKind::ListExpr => machine.list(node, expected),
                 SyntaxKind::DagExpr => machine.dag(node),
-                SyntaxKind::Operator => machine.operator(node, expected),
-                SyntaxKind::Paste => machine.paste(node, expected, mode),
-                SyntaxKind::Suffixed => machine.suffixed(node, expected, mode),
+                SyntaxKind::Operator => {
+                    machine.noted(node, |machine| machine.operator(node, expected))
+                }
+                SyntaxKind::Paste => {
+                    machine.noted(node, |machine| machine.paste(node, expected, mode))
+                }
+                SyntaxKind::Suffixed => {
+                    machine.noted(node, |machine| machine.suffixed(node, expected, mode))
+                }
                 SyntaxKind::Arm => {
                     let message = "only `!cond` and `!switch` take `condition : value`".into();
                     machine.error(Code::Syntax, machine.site(node), message)
@@ -82,6 +88,12 @@ impl Machine<'_> {
                 _ => Value::ERROR,
             }),
         }
+    }
+
+    #[inline]
+    fn noted(&mut self, node: Node, lower: impl FnOnce(&mut Self) -> Value) -> Value {
+        let value = lower(self);
+        self.note_value(self.site(node), value)
     }
 
     /// A value that must have a type, which `?` lacks.

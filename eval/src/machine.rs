@@ -12,7 +12,7 @@ use crate::report::Frame;
 use crate::scope::Scope;
 use crate::store::{Site, Store, Str, Value};
 use crate::subst::Binding;
-use crate::symbol::{Reference, Target};
+use crate::symbol::{Reference, Role, Target};
 use crate::world::World;
 
 pub(crate) struct Machine<'a> {
@@ -160,9 +160,25 @@ impl<'a> Machine<'a> {
 
     /// Notes what a name means.
     #[inline]
-    pub(crate) fn refer(&mut self, site: Site, target: Target) {
+    pub(crate) fn refer_as(&mut self, role: Role, site: Site, target: Target) {
         if self.cache.is_enabled() {
-            self.recorder.references.push(Reference { site, target });
+            self.recorder.references.push(Reference { site, target, role });
         }
+    }
+
+    #[inline]
+    pub(crate) fn refer(&mut self, site: Site, target: Target) {
+        self.refer_as(Role::Use, site, target);
+    }
+
+    pub(crate) fn declare(&mut self, site: Site, target: Target) {
+        self.refer_as(Role::Declaration, site, target);
+    }
+
+    /// Notes the value of an expression, or of the variable that is declared there.
+    #[inline]
+    pub(crate) fn note_value(&mut self, site: Site, value: Value) -> Value {
+        self.refer(site, Target::Value(value));
+        value
     }
 }

@@ -4,13 +4,14 @@ use std::borrow::Cow;
 
 use parking_lot::RecursiveRwLockReadGuard;
 
-use crate::Location;
 use crate::print::Printer;
 use crate::store::{
-    Body, Identity, Kind, Layout, Parents, RecordId, Slot, Span, Step, Store, Trace, Value,
+    Body, ClassId, Identity, Kind, Layout, Parents, RecordId, Slot, Span, Step, Store, Str, Trace,
+    Value,
 };
 use crate::template::Class;
 use crate::world::{World, record_of};
+use crate::{Location, Signature, TypeRef};
 
 /// The classes and defs of an evaluation.
 pub struct Records<'a> {
@@ -21,9 +22,17 @@ pub struct Records<'a> {
 impl Records<'_> {
     /// Every def, sorted by name.
     pub fn defs(&self) -> Vec<Record<'_>> {
-        let defs =
-            self.world.defs.iter().filter_map(|&def| self.view().def(record_of(&self.store, def)));
-        sorted(defs)
+        sorted(self.unsorted_defs())
+    }
+
+    /// Every def, in the order of their definition.
+    pub fn unsorted_defs(&self) -> impl Iterator<Item = Record<'_>> {
+        self.world.defs.iter().filter_map(|&def| self.view().def(record_of(&self.store, def)))
+    }
+
+    /// The defs that derive from a class, in the order of their definition.
+    pub fn defs_of<'s>(&'s self, class: Record<'s>) -> impl Iterator<Item = Record<'s>> {
+        self.unsorted_defs().filter(move |def| def.derives_from(class))
     }
 
     /// Every class, sorted by name.
@@ -39,6 +48,37 @@ impl Records<'_> {
     /// The class of this name.
     pub fn class(&self, name: &str) -> Option<Record<'_>> {
         Some(self.view().class(self.world.class(self.store.find_str(name.as_bytes())?)?))
+    }
+
+    /// The multiclass of this name.
+    pub fn multiclass(&self, name: &str) -> Option<Signature<'_>> {
+        let multiclass = self.world.multiclasses.get(&self.store.find_str(name.as_bytes())?)?;
+        Some(Signature { view: self.view(), signature: &multiclass.signature })
+    }
+
+    /// Every multiclass, in no order.
+    pub fn multiclasses(&self) -> impl Iterator<Item = Signature<'_>> {
+        let multiclasses = self.world.multiclasses.values();
+        multiclasses
+            .map(|multiclass| Signature { view: self.view(), signature: &multiclass.signature })
+    }
+
+    /// Every global `defvar` and `defset`, in no order.
+    pub fn variables(&self) -> impl Iterator<Item = (&[u8], ValueRef<'_>, Location)> {
+        self.world.variables.iter().filter_map(|(&name, &(value, site))| {
+            Some((self.store.bytes(name), self.view().value(value), self.world.locate(site)?))
+        })
+    }
+
+    /// Every `deftype`, in no order.
+    pub fn type_aliases(&self) -> impl Iterator<Item = (&[u8], TypeRef<'_>, Location)> {
+        self.world.aliases.iter().filter_map(|(&name, &(ty, site))| {
+            Some((
+                self.store.bytes(name),
+                TypeRef { view: self.view(), ty },
+                self.world.locate(site)?,
+            ))
+        })
     }
 
     /// How many defs there are.
@@ -59,8 +99,8 @@ fn sorted<'a>(records: impl Iterator<Item = Record<'a>>) -> Vec<Record<'a>> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
-    store: &'a Store,
-    world: &'a World,
+    pub(crate) store: &'a Store,
+    pub(crate) world: &'a World,
 }
 
 impl<'a> View<'a> {
@@ -72,11 +112,16 @@ impl<'a> View<'a> {
         Record { view: self, which: Which::Class(class) }
     }
 
-    fn value(self, value: Value) -> ValueRef<'a> {
+    pub(crate) fn classes(self, ids: &[ClassId]) -> Vec<Record<'a>> {
+        let class = |&id| Some(self.class(self.world.class(self.store.class_name(id))?));
+        ids.iter().filter_map(class).collect()
+    }
+
+    pub(crate) fn value(self, value: Value) -> ValueRef<'a> {
         ValueRef { view: self, value }
     }
 
-    fn printer<'o>(self, out: &'o mut Vec<u8>) -> Printer<'o>
+    pub(crate) fn printer<'o>(self, out: &'o mut Vec<u8>) -> Printer<'o>
     where
         'a: 'o,
     {
@@ -137,11 +182,44 @@ impl<'a> Record<'a> {
     /// Each after its own superclasses, and again for each way to reach it, as LLVM lists them.
     pub fn superclasses(&self) -> Vec<Record<'a>> {
         let View { store, world } = self.view;
-        let classes = world.superclasses(store.parent_list(self.contents().0)).into_iter();
-        classes.filter_map(|id| Some(self.view.class(world.class(store.class_name(id))?))).collect()
+        self.view.classes(&world.superclasses(store.parent_list(self.contents().0)))
     }
 
-    /// Where it is written, and then the multiclass in each defm that made it, from the inside out.
+    /// Its direct superclasses, as written.
+    pub fn parents(&self) -> Vec<Record<'a>> {
+        self.view.classes(self.view.store.parent_list(self.contents().0))
+    }
+
+    /// The type of the def, or the class as a type.
+    pub fn ty(&self) -> TypeRef<'a> {
+        let ty = match self.which {
+            Which::Class(class) => class.ty,
+            Which::Def(_, body) => self.view.store.parents_type(self.view.store.body_parents(body)),
+        };
+        TypeRef { view: self.view, ty }
+    }
+
+    /// Whether it is a class, or has it among its superclasses.
+    pub fn derives_from(&self, class: Record) -> bool {
+        let View { store, world } = self.view;
+        matches!(class.which, Which::Class(class) if world.has_class(store, self.ty().ty, class.id))
+    }
+
+    /// The template arguments, if it is a class.
+    pub fn signature(&self) -> Option<Signature<'a>> {
+        let Which::Class(class) = self.which else { return None };
+        Some(Signature { view: self.view, signature: &class.signature })
+    }
+
+    /// The name in its def, and then in each defm that made it, from the inside out.
+    pub fn statements(&self) -> Vec<Location> {
+        let sites = self.view.store.statements_backwards(self.trace());
+        let mut locations: Vec<_> = sites.filter_map(|site| self.view.world.locate(site)).collect();
+        locations.reverse();
+        if locations.is_empty() { self.locations() } else { locations }
+    }
+
+    /// Its locations as LLVM gives them. That leaves out a defm that unrolls a loop around the def.
     pub fn locations(&self) -> Vec<Location> {
         let View { store, world } = self.view;
         let mut sites = Vec::new();
@@ -210,6 +288,11 @@ impl<'a> Field<'a> {
         self.record.view.value(self.value)
     }
 
+    /// Its declared type.
+    pub fn ty(&self) -> TypeRef<'a> {
+        TypeRef { view: self.record.view, ty: self.slot.ty }
+    }
+
     /// Whether it is declared with the `field` keyword.
     pub fn is_encoding(&self) -> bool {
         self.slot.is_encoding
@@ -221,11 +304,33 @@ impl<'a> Field<'a> {
     }
 
     /// Where it was declared, and then each place that set it.
-    pub fn history(&self) -> Vec<Location> {
-        let View { store, world } = self.record.view;
-        let steps = world.history(store, self.record.trace(), self.slot.name);
-        steps.into_iter().rev().filter_map(|step| world.locate(step.site()?)).collect()
+    pub fn history(&self) -> Vec<Setting<'a>> {
+        let view @ View { store, world } = self.record.view;
+        let own = Some(self.record).filter(Record::is_class);
+        let steps = world.history(store, self.record.trace(), self.slot.name).into_iter().rev();
+        let setting = |(step, class): (Step, Option<Str>)| {
+            Some(Setting {
+                location: world.locate(step.site()?)?,
+                is_declaration: matches!(step, Step::Declare(..)),
+                class: class
+                    .and_then(|name| world.class(name))
+                    .map(|class| view.class(class))
+                    .or(own),
+            })
+        };
+        steps.filter_map(setting).collect()
     }
+}
+
+/// A place that declares or sets a field.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    /// The field's name there.
+    pub location: Location,
+    /// Whether it is a declaration, and not a `let`.
+    pub is_declaration: bool,
+    /// The class that it is in or around. Without one, it belongs to the def or to a defm.
+    pub class: Option<Record<'a>>,
 }
 
 /// A value.
@@ -289,9 +394,40 @@ impl<'a> ValueRef<'a> {
         }
     }
 
+    /// Its type.
+    pub fn ty(&self) -> TypeRef<'a> {
+        TypeRef { view: self.view, ty: self.view.store.ty(self.value) }
+    }
+
+    /// Whether it holds no variable, pending operator or error. `?` is resolved.
+    pub fn is_resolved(&self) -> bool {
+        !self.value.is_pending() && !self.value.is_error()
+    }
+
+    /// The number in an `int`, a `bit` or fully known `bits`.
+    pub fn as_number(&self) -> Option<i64> {
+        self.view.store.as_number(self.value)
+    }
+
     /// Appends it as `llvm-tblgen` prints it.
     pub fn print(&self, out: &mut Vec<u8>) {
         self.view.printer(out).value(self.value);
+    }
+
+    /// Its printed form, with the items past about `limit` bytes left out. An unresolved value
+    /// can be far longer than its source.
+    pub fn to_short_string(&self, limit: usize) -> String {
+        let mut text = Vec::new();
+        self.view.printer(&mut text).with_limit(limit + 1).value(self.value);
+        let ellipsis = if text.len() > limit { "..." } else { "" };
+        format!("{}{ellipsis}", String::from_utf8_lossy(&text[..text.len().min(limit)]))
+    }
+}
+
+/// Values of one evaluation are equal if they are the same in every part.
+impl PartialEq for ValueRef<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
     }
 }
 

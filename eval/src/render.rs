@@ -9,7 +9,7 @@ use crate::report::{Frame, Namespace, Part, Report, Subject, Unknown};
 use crate::spelling::nearest;
 use crate::store::{Site, Step, Store, Str};
 use crate::world::World;
-use crate::{Code, Diagnostic, File, Location, Note};
+use crate::{Code, Diagnostic, File, Fix, Location, Note};
 
 /// How many records a diagnostic names, of those that one mistake breaks.
 const EXAMPLES: usize = 5;
@@ -102,7 +102,7 @@ impl<'a> Renderer<'a> {
             Part::Whole => None,
             Part::At(site) => Some(site),
             Part::Field(name) => {
-                self.world.history(self.store, frame.origins, name).first()?.site()
+                self.world.history(self.store, frame.origins, name).first()?.0.site()
             }
         }
     }
@@ -137,7 +137,7 @@ impl<'a> Renderer<'a> {
             chain.iter().filter(|note| note.is_cause || !self.share_line(note.location, *origin));
         diagnostic.notes =
             report.notes.iter().filter_map(located).chain(context.cloned()).collect();
-        diagnostic.help.clone_from(&report.help);
+        (diagnostic.help, diagnostic.fix) = (report.help.clone(), report.fix.clone());
         if let Some(unknown) = &report.unknown {
             self.advise(unknown, &mut diagnostic);
         }
@@ -214,6 +214,11 @@ impl<'a> Renderer<'a> {
         let far = self.advice.get(&(*among, *name)).copied().flatten();
         if let Some(best) = closest(&mut nearby.iter().copied().chain(far)) {
             diagnostic.help = Some(format!("did you mean `{}`?", store.text(best)));
+            let Location { file, range } = diagnostic.location;
+            let text =
+                self.files.iter().find(|it| it.id == file).map(|it| &it.source.text()[range]);
+            diagnostic.fix =
+                (text == Some(&store.text(*name))).then(|| Fix::Spelling(store.text(best).into()));
         }
     }
 }

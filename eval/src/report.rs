@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::machine::Machine;
 use crate::print::Printer;
 use crate::store::{Kind, Site, Str, Trace, Type, Value};
-use crate::{Code, Severity};
+use crate::{Code, Fix, Severity};
 
 /// How much of a value a message shows, in bytes.
 const SHOWN: usize = 120;
@@ -23,6 +23,7 @@ pub(crate) struct Report {
     pub(crate) binding: Option<Site>,
     pub(crate) notes: Vec<(Site, String)>,
     pub(crate) help: Option<String>,
+    pub(crate) fix: Option<Fix>,
     /// A name that was not found. The nearest is sought once all names are known.
     pub(crate) unknown: Option<Unknown>,
     /// Innermost first, each with its description.
@@ -57,6 +58,7 @@ impl Report {
             binding: None,
             notes,
             help: None,
+            fix: None,
             unknown: None,
             frames,
             is_in_dead_arm: false,

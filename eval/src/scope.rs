@@ -12,7 +12,7 @@ use crate::op::Op;
 use crate::report::{Namespace, Report};
 use crate::statement::Let;
 use crate::store::{ClassId, Kind, Site, Slot, Step, Str, Type, Value, Vars};
-use crate::symbol::Target;
+use crate::symbol::{Role, Target};
 use crate::template::{Class, Draft, Entry, Shared, Signature};
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,18 @@ pub(crate) struct Local {
     pub(crate) name: Str,
     pub(crate) value: Value,
     pub(crate) site: Site,
+    target: Target,
     pub(crate) is_used: bool,
+}
+
+impl Local {
+    pub(crate) fn new(name: Str, value: Value, site: Site, target: Target) -> Local {
+        Local { name, value, site, target, is_used: false }
+    }
+
+    pub(crate) fn variable(name: Str, value: Value, site: Site) -> Local {
+        Local::new(name, value, site, Target::Local(site))
+    }
 }
 
 /// The class or def whose statement is being evaluated.
@@ -98,6 +109,13 @@ impl Machine<'_> {
         result
     }
 
+    /// The variable of a loop or an operator.
+    pub(crate) fn declare_iterator(&mut self, name: Str, ty: Type, site: Site) -> Local {
+        let value = self.store.var(name, ty, Vars::of_iterator(name));
+        self.declare(site, Target::Local(site));
+        Local::variable(name, self.note_value(site, value), site)
+    }
+
     /// The text of a name, if the release allows it as one.
     #[inline]
     pub(crate) fn name(&mut self, node: Node) -> Str {
@@ -132,13 +150,13 @@ impl Machine<'_> {
     }
 
     /// Notes that `site` names a field of the open record.
-    pub(crate) fn refer_to_open_field(&mut self, site: Site, name: Str) {
+    pub(crate) fn refer_to_open_field(&mut self, role: Role, site: Site, name: Str) {
         let Some(record) = self.scope.record.as_ref().filter(|_| self.cache.is_enabled()) else {
             return;
         };
         let target = match (&record.class, record.added.get(&name)) {
             (Some((_, _, signature)), _) => Some(Target::ClassField(signature.name, name)),
-            (None, Some(&(_, declared))) => Some(Target::Declared(declared)),
+            (None, Some(&(_, declared))) => Some(Target::OwnField(declared)),
             (None, None) => {
                 let parents = self.store.parent_list(record.draft.parents).iter();
                 let mut classes =
@@ -148,14 +166,14 @@ impl Machine<'_> {
                 class.map(|class| Target::ClassField(class.signature.name, name))
             }
         };
-        target.into_iter().for_each(|target| self.refer(site, target));
+        target.into_iter().for_each(|target| self.refer_as(role, site, target));
     }
 
     /// The value of a name that some enclosing construct declares.
     pub(crate) fn local(&mut self, name: Str, site: Site) -> Option<Value> {
         let scope = &self.scope;
         if let Some(local) = scope.bound.iter().rfind(|local| local.name == name).copied() {
-            self.refer(site, Target::Declared(local.site));
+            self.refer(site, local.target);
             return Some(local.value);
         }
         let find = |range: std::ops::Range<usize>| {
@@ -167,7 +185,7 @@ impl Machine<'_> {
             let is_defvar = found.is_some_and(|index| index >= record.defvars_start);
             if !is_defvar || !scope.bound.is_empty() {
                 if let Some((_, slot)) = self.open_field(name) {
-                    self.refer_to_open_field(site, name);
+                    self.refer_to_open_field(Role::Use, site, name);
                     return Some(self.store.var(name, slot.ty, Vars::FIELD));
                 }
                 found = find(record.arguments_start..record.defvars_start).or(found);
@@ -175,8 +193,8 @@ impl Machine<'_> {
         }
         let local = &mut self.scope.locals[found?];
         local.is_used = true;
-        let Local { value, site: declared, .. } = *local;
-        self.refer(site, Target::Declared(declared));
+        let Local { value, target, .. } = *local;
+        self.refer(site, target);
         Some(value)
     }
 

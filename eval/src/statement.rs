@@ -80,7 +80,7 @@ impl Machine<'_> {
                 self.world.define_variable(name, value, site);
             }
             Output::Variable(name, value, site) => {
-                self.scope.locals.push(Local { name, value, site, is_used: false });
+                self.scope.locals.push(Local::variable(name, value, site));
                 self.scope.note_change((name, value, site));
             }
             Output::Lets(lets) => self.nested(|machine| machine.let_block(lets, node)),
@@ -154,18 +154,19 @@ impl Machine<'_> {
         let is_free = match self.scope.block_start {
             None => self.is_free_global(name, site),
             Some(start) => {
-                self.refer(site, Target::Declared(site));
+                self.declare(site, Target::Local(site));
                 let earlier = self.scope.locals[start..].iter().find(|local| local.name == name);
                 let is_free = earlier.is_none() && self.open_field(name).is_none();
                 is_free || self.redefined(name, site, earlier.map(|local| local.site))
             }
         };
         let value = value.map_or(Value::ERROR, |value| self.value(value, None));
+        self.note_value(site, value);
         if is_free { Output::Variable(name, value, site) } else { Output::Nothing }
     }
 
     fn is_free_global(&mut self, name: Str, site: Site) -> bool {
-        self.refer(site, Target::Global(name));
+        self.declare(site, Target::Global(name));
         self.global(name).is_none()
             || self.redefined(name, site, self.world.global_site(&self.store, name))
     }
@@ -189,7 +190,7 @@ impl Machine<'_> {
             return Output::Nothing;
         };
         let (name, site) = (self.name(name_node), self.site(name_node));
-        self.refer(site, Target::Alias(name));
+        self.declare(site, Target::Alias(name));
         let mut aliased = ty.map_or(Type::ERROR, |ty| self.ty(ty));
         if let Some(ty) = ty.filter(|_| self.store.classes(aliased).is_some()) {
             self.error(Code::TypeMismatch, self.site(ty), "`deftype` cannot rename a class".into());

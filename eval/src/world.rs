@@ -153,8 +153,7 @@ impl World {
         let Some(def) = own_def(store, name, self.globals[name]?) else {
             return self.variables.get(&name).map(|&(_, site)| site);
         };
-        let mut steps = store.steps_backwards(self.records[record_of(store, def)].trace);
-        steps.find(|step| matches!(step, Step::Def(_) | Step::Defm(_)))?.site()
+        store.statements_backwards(self.records[record_of(store, def)].trace).next()
     }
 
     /// Gives the next number to an anonymous name.
@@ -226,21 +225,28 @@ impl World {
         }
     }
 
-    /// Where a field was declared and set, latest first.
-    pub(crate) fn history(&self, store: &Store, trace: Option<Trace>, field: Str) -> Vec<Step> {
+    /// Where a field was declared and set, latest first, each with the class that did it.
+    pub(crate) fn history(
+        &self,
+        store: &Store,
+        trace: Option<Trace>,
+        field: Str,
+    ) -> Vec<(Step, Option<Str>)> {
         let mut history = Vec::new();
         let mut visited = Vec::new();
-        let mut stack = vec![store.steps_backwards(trace)];
-        while let Some(steps) = stack.last_mut() {
+        let mut stack = vec![(store.steps_backwards(trace), None)];
+        while let Some((steps, class)) = stack.last_mut() {
             match steps.next() {
                 Some(step @ (Step::Declare(name, _) | Step::Let(name, _))) if name == field => {
-                    history.push(step);
+                    history.push((step, *class));
                 }
                 Some(Step::Inherit(name)) if !visited.contains(&name) => {
                     let draft = self.class(name).map(|class| &class.draft);
                     let draft = draft.filter(|draft| store.position(draft.layout, field).is_some());
                     visited.extend(draft.map(|_| name));
-                    stack.extend(draft.map(|draft| store.steps_backwards(draft.trace)));
+                    stack.extend(
+                        draft.map(|draft| (store.steps_backwards(draft.trace), Some(name))),
+                    );
                 }
                 Some(_) => {}
                 None => drop(stack.pop()),

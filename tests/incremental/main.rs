@@ -95,7 +95,10 @@ fn describe(evaluation: &Evaluation, probes: &[(usize, usize)]) -> String {
     for record in
         records.classes().into_iter().chain(records.defs()).filter(|it| !it.is_anonymous())
     {
-        let history = record.fields().last().map(|field| field.history());
+        let history = record
+            .fields()
+            .last()
+            .map(|field| Vec::from_iter(field.history().iter().map(|it| it.location)));
         writeln!(text, "{:?} {history:?}", record.locations()).unwrap();
     }
     for &(file, offset) in probes {

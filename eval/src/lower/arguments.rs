@@ -3,12 +3,12 @@
 use smallvec::SmallVec;
 use tablegen_syntax::{Node, SyntaxKind, ast};
 
-use crate::Code;
 use crate::machine::Machine;
 use crate::report::{Namespace, Report};
 use crate::store::{InstanceOrigin, Site, Slot, Str, Type, Value};
 use crate::symbol::Target;
 use crate::template::{Class, Param, Shared, Signature};
+use crate::{Code, Fix};
 
 /// Whether arguments are converted to their declared types.
 #[derive(Clone, Copy, PartialEq)]
@@ -171,7 +171,7 @@ impl Machine<'_> {
         };
         let position = signature.params.iter().position(|param| param.name == name);
         match position {
-            Some(position) => self.refer(site, Target::Declared(signature.params[position].site)),
+            Some(position) => self.refer(site, Target::Argument(signature.params[position].site)),
             None if signature.is_broken => {}
             None => {
                 let (owner, text) = (self.store.text(signature.name), self.store.text(name));
@@ -221,7 +221,13 @@ impl Machine<'_> {
         let message =
             format!("`{}` needs a value for {}", self.store.text(signature.name), names.join(", "));
         let note = format!("{} is declared here", names[0]);
-        self.report(Report::at(Code::Arguments, self.site(node), message).note(first.site, note));
+        let fix = Some(Fix::Arguments(
+            missing.iter().map(|param| self.store.text(param.name).into()).collect(),
+        ));
+        self.report(Report {
+            fix,
+            ..Report::at(Code::Arguments, self.site(node), message).note(first.site, note)
+        });
         true
     }
 }

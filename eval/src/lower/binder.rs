@@ -5,9 +5,8 @@ use tablegen_syntax::{Node, SyntaxKind};
 use crate::Code;
 use crate::machine::Machine;
 use crate::op::Op;
-use crate::scope::Local;
-use crate::store::{Type, Value, Vars};
-use crate::symbol::Target;
+
+use crate::store::{Type, Value};
 
 impl Machine<'_> {
     /// Brings a variable into scope, and returns its name as a string.
@@ -19,9 +18,9 @@ impl Machine<'_> {
         let name = self.name(node);
         let is_taken =
             self.open_field(name).is_some() || self.scope.bound.iter().any(|it| it.name == name);
-        let value = self.store.var(name, ty, Vars::of_iterator(name));
-        self.scope.bound.push(Local { name, value, site, is_used: false });
-        self.refer(site, Target::Declared(site));
+
+        let local = self.declare_iterator(name, ty, site);
+        self.scope.bound.push(local);
         if is_taken {
             let message =
                 format!("`{}` is already a field or an operator's variable", self.store.text(name));

@@ -8,7 +8,7 @@ use crate::machine::Machine;
 use crate::op::Op;
 use crate::report::{Frame, Namespace, Report, Subject};
 use crate::store::{Kind, Site, Slot, Step, Str, Type, Value};
-use crate::symbol::Target;
+use crate::symbol::{Role, Target};
 use crate::template::Draft;
 
 /// One `name = value`.
@@ -125,7 +125,7 @@ impl Machine<'_> {
             let nearby = self.open_field_names();
             return self.no_such_field(binding, name, self.store.parents_type(parents), nearby);
         };
-        self.refer_to_open_field(binding.site, binding.name);
+        self.refer_to_open_field(Role::Assignment, binding.site, binding.name);
         let old = self.open().draft.values[position];
         let new = self.assign(slot, old, binding);
         let record = self.open();
@@ -142,7 +142,7 @@ impl Machine<'_> {
     }
 
     /// Applies the enclosing `let`s to a record of a defm.
-    pub(super) fn apply_lets(&mut self, draft: &mut Draft, is_first: bool) {
+    pub(super) fn apply_lets(&mut self, draft: &mut Draft, is_new_shape: bool) {
         self.within(Frame::traced(Subject::Record(draft.name), draft.trace), |machine| {
             for index in 0..machine.scope.lets.len() {
                 let binding = machine.scope.lets[index];
@@ -153,8 +153,12 @@ impl Machine<'_> {
                     machine.no_such_field(&binding, draft.name, ty, nearby);
                     continue;
                 };
-                if let Some(trace) = draft.trace.filter(|_| is_first) {
-                    machine.refer(binding.site, Target::DraftField(trace, binding.name));
+                if let Some(trace) = draft.trace.filter(|_| is_new_shape) {
+                    machine.refer_as(
+                        Role::Assignment,
+                        binding.site,
+                        Target::DraftField(trace, binding.name),
+                    );
                 }
                 draft.values[position] = machine.assign(slot, draft.values[position], &binding);
             }

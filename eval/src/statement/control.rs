@@ -6,8 +6,8 @@ use crate::fold::Stage;
 use crate::machine::Machine;
 use crate::op::Op;
 use crate::scope::Local;
-use crate::store::{Site, Type, Value, Vars};
-use crate::symbol::Target;
+use crate::store::{Site, Type, Value};
+
 use crate::template::{Entry, Loop};
 
 impl Machine<'_> {
@@ -24,14 +24,8 @@ impl Machine<'_> {
         };
         let element = self.store.element_type(self.store.ty(list)).unwrap_or(Type::ERROR);
         let variable = declaration.name.map(|node| {
-            let (name, site) = (self.name(node), self.site(node));
-            self.refer(site, Target::Declared(site));
-            Local {
-                name,
-                value: self.store.var(name, element, Vars::of_iterator(name)),
-                site,
-                is_used: false,
-            }
+            let name = self.name(node);
+            self.declare_iterator(name, element, self.site(node))
         });
         if let Some(block) = declaration.block {
             let site = declaration.value.map_or(self.first_token(node), |value| self.site(value));

@@ -8,7 +8,7 @@ use crate::expand::{DefmStages, Expansion};
 use crate::lower::Passing;
 use crate::machine::Machine;
 use crate::report::{Frame, Namespace, Report, Subject};
-use crate::store::{Step, Str, Value};
+use crate::store::{Site, Step, Str, Value};
 use crate::symbol::Target;
 use crate::template::{Draft, Entry, Multiclass, Shared};
 
@@ -17,7 +17,7 @@ impl Machine<'_> {
         let record = ast::Record::new(node);
         let Some(name_node) = record.name else { return Output::Nothing };
         let (name, site) = (self.name(name_node), self.site(name_node));
-        self.refer(site, Target::Multiclass(name));
+        self.declare(site, Target::Multiclass(name));
         let earlier = self.multiclass(name).map(|earlier| earlier.signature.site);
         let is_new = earlier.is_none() || self.redefined(name, site, earlier);
         if record.parents.is_none() && record.body.is_none() && !record.has_broken_header {
@@ -72,7 +72,7 @@ impl Machine<'_> {
         &mut self,
         node: Node,
         name: Value,
-        defm: Option<DefmStages>,
+        defm: Option<Site>,
         mut entries: Vec<Entry>,
     ) -> Vec<Entry> {
         let multiclass = ast::ClassRef::new(node).name.and_then(|name_node| {
@@ -101,6 +101,11 @@ impl Machine<'_> {
         self.scope.is_inside = false;
         bindings.push((multiclass.signature.name_variable, name));
         let is_final = self.scope.multiclass.is_none() && self.scope.loops == 0;
+        let mut steps = vec![Step::Expand(multiclass.signature.name)];
+        steps.extend(defm.map(Step::Defm));
+        let in_loop = self.store.stage(&steps);
+        steps.extend(defm.map(|_| Step::Multiclass(self.first_token(node))));
+        let defm = Some(DefmStages { direct: self.store.stage(&steps), in_loop });
         let mut expansion = Expansion { bindings, is_final, defm, out: Some(entries) };
         self.expand(&multiclass.entries, &mut expansion);
         expansion.out.unwrap_or_default()
@@ -122,13 +127,8 @@ impl Machine<'_> {
                 steps.extend(self.add_class(parent, &mut entries));
                 continue;
             }
-            let own_steps = [Step::Defm(site), Step::Multiclass(self.first_token(parent))];
-            let stage = DefmStages {
-                direct: self.store.stage(&own_steps),
-                in_loop: self.store.stage(&own_steps[..1]),
-            };
             let count = entries.len();
-            entries = self.expand_multiclass(parent, name, Some(stage), entries);
+            entries = self.expand_multiclass(parent, name, Some(site), entries);
             // It may have been meant as a class.
             if index > 0 && parent_name.is_none_or(|name| self.multiclass(name).is_none()) {
                 self.each_draft(&mut entries[..count], &mut |machine, draft| {
@@ -145,12 +145,15 @@ impl Machine<'_> {
         }
         steps.extend(self.let_steps());
         let stage = (!steps.is_empty()).then(|| self.store.stage(&steps));
-        let mut is_first = true;
+        let mut shapes = Vec::new();
         for mut entry in entries {
             if let Some(stage) = stage {
                 self.each_draft(std::slice::from_mut(&mut entry), &mut |machine, draft| {
                     draft.trace = machine.store.extend_trace(draft.trace, stage);
-                    machine.apply_lets(draft, std::mem::take(&mut is_first));
+                    let is_new_shape =
+                        machine.cache.is_enabled() && !shapes.contains(&draft.parents);
+                    shapes.extend(is_new_shape.then_some(draft.parents));
+                    machine.apply_lets(draft, is_new_shape);
                 });
             }
             self.add_entry(entry);

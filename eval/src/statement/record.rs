@@ -9,7 +9,7 @@ use crate::machine::Machine;
 use crate::report::{Frame, Subject};
 use crate::scope::OpenRecord;
 use crate::store::{ClassId, Kind, Parents, Site, Slot, Step, Str, Type, Value};
-use crate::symbol::Target;
+use crate::symbol::{Role, Target};
 use crate::template::{Class, Draft, Entry};
 
 impl Machine<'_> {
@@ -21,7 +21,7 @@ impl Machine<'_> {
         let record = ast::Record::new(node);
         let Some(name_node) = record.name else { return Output::Nothing };
         let (name, site) = (self.name(name_node), self.site(name_node));
-        self.refer(site, Target::Class(name));
+        self.declare(site, Target::Class(name));
         let (id, is_new) = self.identify_class(name, site, record);
         let ty = self.store.record_type(&[id]);
         let name_value = self.store.string(name);
@@ -96,7 +96,7 @@ impl Machine<'_> {
             }
             _ => self.first_token(node),
         };
-        self.refer(site, Target::Statement(site));
+        self.declare(site, Target::Statement(site));
         self.scope.is_inside = self.scope.multiclass.is_some();
         let mut name = record.name.map_or(Value::UNSET, |name| self.name_value(name));
         self.scope.is_inside = false;
@@ -232,7 +232,7 @@ impl Machine<'_> {
                 (record.draft.values.len() - 1, slot, unset)
             }
         };
-        self.refer_to_open_field(site, name);
+        self.refer_to_open_field(Role::Declaration, site, name);
         self.open().steps.push(Step::Declare(name, site));
         if let Some(node) = declaration.value.filter(|_| !value.is_error() || ty == Type::ERROR) {
             value = self.initial_value(slot, ty, site, node);

@@ -34,7 +34,12 @@ impl Machine<'_> {
 
     fn declare_argument(&mut self, owner: Str, name: Str, variable: Str, ty: Type, site: Site) {
         let value = self.store.var(variable, ty, Vars::of_arguments(owner));
-        self.scope.locals.push(Local { name, value, site, is_used: false });
+        let target =
+            if name == self.name_word { Target::Name(site) } else { Target::Argument(site) };
+        if name != self.name_word {
+            self.note_value(site, value);
+        }
+        self.scope.locals.push(Local::new(name, value, site, target));
         if let Some(record) = &mut self.scope.record {
             record.defvars_start = self.scope.locals.len();
         }
@@ -52,7 +57,7 @@ impl Machine<'_> {
         let declaration = ast::Declaration::new(node);
         let ty = declaration.ty.map_or(Type::ERROR, |ty| self.ty(ty));
         let (name, site) = (self.name(declaration.name?), self.site(declaration.name?));
-        self.refer(site, Target::Declared(site));
+        self.declare(site, Target::Argument(site));
         if self.is_declarable(name, site)
             && let Some(first) = self.scope.locals[start..].iter().find(|local| local.name == name)
         {

@@ -27,8 +27,11 @@ pub(crate) struct Site {
 pub(crate) enum Step {
     /// The def's name, or its keyword.
     Def(Site),
-    /// The defm's name or keyword. The next step says which of its multiclasses this is.
+    /// A multiclass that a defm or another multiclass expanded.
+    Expand(Str),
+    /// The defm's name, or its keyword.
     Defm(Site),
+    /// Where the defm names the multiclass, which is what LLVM calls its location.
     Multiclass(Site),
     Inherit(Str),
     Declare(Str, Site),
@@ -40,7 +43,7 @@ impl Step {
         match self {
             Step::Def(site) | Step::Defm(site) | Step::Multiclass(site) => Some(site),
             Step::Declare(_, site) | Step::Let(_, site) => Some(site),
-            Step::Inherit(_) => None,
+            Step::Inherit(_) | Step::Expand(_) => None,
         }
     }
 }
@@ -80,11 +83,24 @@ impl Store {
         Some(Trace::new(self.traces.links.insert_full((trace, stage)).0))
     }
 
+    /// A trace, and each that it extends.
+    pub(crate) fn earlier_traces(&self, trace: Trace) -> impl Iterator<Item = Trace> {
+        std::iter::successors(Some(trace), |trace| self.traces.links[trace.index()].0)
+    }
+
     /// The steps of a trace, latest first.
     pub(crate) fn steps_backwards(&self, trace: Option<Trace>) -> impl Iterator<Item = Step> {
-        let link = |trace: Trace| self.traces.links[trace.index()];
-        std::iter::successors(trace.map(link), move |(earlier, _)| earlier.map(link))
-            .flat_map(|(_, stage)| self.traces.stages[stage.index()].iter().rev().copied())
+        let traces = trace.into_iter().flat_map(|trace| self.earlier_traces(trace));
+        let stages = traces.map(|trace| self.traces.links[trace.index()].1);
+        stages.flat_map(|stage| self.traces.stages[stage.index()].iter().rev().copied())
+    }
+
+    /// The defms that made a record from the outside in, and then its def.
+    pub(crate) fn statements_backwards(&self, trace: Option<Trace>) -> impl Iterator<Item = Site> {
+        self.steps_backwards(trace).filter_map(|step| match step {
+            Step::Def(site) | Step::Defm(site) => Some(site),
+            _ => None,
+        })
     }
 
     /// Interns `Class<arguments>`. It keeps the origin that it has when it is first made.
