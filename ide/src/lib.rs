@@ -6,15 +6,18 @@
 //! database, so a feature can read one on any thread while the next is being made.
 
 mod analysis;
+pub mod assist;
 mod batch;
 mod carry;
 mod compile_commands;
 mod database;
 mod definition;
 mod diagnostics;
+pub mod explain;
 mod files;
 mod hover;
 mod includes;
+pub mod navigate;
 mod project;
 mod text;
 mod workspace;

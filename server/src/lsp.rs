@@ -5,10 +5,13 @@
 //! session and is interrupted by the next. Requests read finished analyses on threads of their own,
 //! so they wait for neither.
 
+mod assist;
+mod explain;
 mod from_proto;
 mod guard;
 mod handlers;
 mod input;
+mod navigate;
 mod progress;
 mod publisher;
 mod query;

@@ -4,23 +4,25 @@
 //! effect before its first `await`, and nothing here computes.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use tablegen_ide::{Encoding, Settings};
 use tokio::sync::{mpsc, watch};
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::notification::{DidChangeWatchedFiles, Notification};
+use tower_lsp_server::ls_types::request::{GotoImplementationParams, GotoImplementationResponse};
 use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{Client, LanguageServer};
 
 use super::session::{Abilities, Document, Session};
 use super::worker::Worker;
-use super::{from_proto, progress, query, to_proto};
+use super::{assist, explain, from_proto, navigate, progress, query, to_proto};
 
 pub(super) struct Handlers {
     client: Client,
     worker: Worker,
     busy: watch::Receiver<Option<String>>,
+    capabilities: OnceLock<Arc<ClientCapabilities>>,
 }
 
 impl Handlers {
@@ -33,7 +35,17 @@ impl Handlers {
             }
         });
         let (reporter, busy) = watch::channel(None);
-        Handlers { client, worker: Worker::start(Session::new(settings), outbox, reporter), busy }
+        Handlers {
+            client,
+            worker: Worker::start(Session::new(settings), outbox, reporter),
+            busy,
+            capabilities: OnceLock::new(),
+        }
+    }
+
+    fn context(&self) -> query::Context<'_> {
+        let capabilities = self.capabilities.get_or_init(Default::default).clone();
+        query::Context { client: &self.client, worker: &self.worker, capabilities }
     }
 
     /// Not every editor watches files, so opening, saving and closing one look at the disk too.
@@ -52,6 +64,7 @@ impl LanguageServer for Handlers {
             Some(folders) if !folders.is_empty() => folders.into_iter().map(|f| f.uri).collect(),
             _ => params.root_uri.into_iter().collect(),
         };
+        self.capabilities.get_or_init(|| Arc::new(params.capabilities.clone()));
         let abilities = Abilities::new(params.capabilities);
         self.worker.update(|session| {
             session.abilities = abilities;
@@ -140,10 +153,116 @@ impl LanguageServer for Handlers {
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        query::at_position(&self.worker, params.text_document_position_params, |to, file, at| {
-            Some(to.hover(file, tablegen_ide::hover(to.analysis, file, at)?))
-        })
-        .await
+        explain::hover(self.context(), params).await
+    }
+
+    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        explain::code_lens(self.context(), params).await
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        explain::inlay_hint(self.context(), params).await
+    }
+
+    async fn symbol(
+        &self,
+        params: WorkspaceSymbolParams,
+    ) -> Result<Option<WorkspaceSymbolResponse>> {
+        explain::symbol(self.context(), params).await
+    }
+
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+        navigate::references(self.context(), params).await
+    }
+
+    async fn document_highlight(
+        &self,
+        params: DocumentHighlightParams,
+    ) -> Result<Option<Vec<DocumentHighlight>>> {
+        navigate::document_highlight(self.context(), params).await
+    }
+
+    async fn goto_implementation(
+        &self,
+        params: GotoImplementationParams,
+    ) -> Result<Option<GotoImplementationResponse>> {
+        navigate::goto_implementation(self.context(), params).await
+    }
+
+    async fn prepare_type_hierarchy(
+        &self,
+        params: TypeHierarchyPrepareParams,
+    ) -> Result<Option<Vec<TypeHierarchyItem>>> {
+        navigate::prepare_type_hierarchy(self.context(), params).await
+    }
+
+    async fn supertypes(
+        &self,
+        params: TypeHierarchySupertypesParams,
+    ) -> Result<Option<Vec<TypeHierarchyItem>>> {
+        navigate::supertypes(self.context(), params).await
+    }
+
+    async fn subtypes(
+        &self,
+        params: TypeHierarchySubtypesParams,
+    ) -> Result<Option<Vec<TypeHierarchyItem>>> {
+        navigate::subtypes(self.context(), params).await
+    }
+
+    async fn prepare_rename(
+        &self,
+        params: TextDocumentPositionParams,
+    ) -> Result<Option<PrepareRenameResponse>> {
+        navigate::prepare_rename(self.context(), params).await
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        navigate::rename(self.context(), params).await
+    }
+
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        assist::completion(self.context(), params).await
+    }
+
+    async fn signature_help(&self, params: SignatureHelpParams) -> Result<Option<SignatureHelp>> {
+        assist::signature_help(self.context(), params).await
+    }
+
+    async fn document_symbol(
+        &self,
+        params: DocumentSymbolParams,
+    ) -> Result<Option<DocumentSymbolResponse>> {
+        assist::document_symbol(self.context(), params).await
+    }
+
+    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
+        assist::folding_range(self.context(), params).await
+    }
+
+    async fn selection_range(
+        &self,
+        params: SelectionRangeParams,
+    ) -> Result<Option<Vec<SelectionRange>>> {
+        assist::selection_range(self.context(), params).await
+    }
+
+    async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
+        assist::document_link(self.context(), params).await
+    }
+
+    async fn semantic_tokens_full(
+        &self,
+        params: SemanticTokensParams,
+    ) -> Result<Option<SemanticTokensResult>> {
+        assist::semantic_tokens_full(self.context(), params).await
+    }
+
+    async fn semantic_tokens_range(
+        &self,
+        params: SemanticTokensRangeParams,
+    ) -> Result<Option<SemanticTokensRangeResult>> {
+        assist::semantic_tokens_range(self.context(), params).await
     }
 }
 
@@ -158,7 +277,7 @@ fn capabilities(encoding: Encoding) -> ServerCapabilities {
         supported: Some(true),
         change_notifications: Some(OneOf::Left(true)),
     };
-    ServerCapabilities {
+    let mut capabilities = ServerCapabilities {
         position_encoding: Some(match encoding {
             Encoding::Utf8 => PositionEncodingKind::UTF8,
             Encoding::Utf16 => PositionEncodingKind::UTF16,
@@ -171,7 +290,11 @@ fn capabilities(encoding: Encoding) -> ServerCapabilities {
             ..WorkspaceServerCapabilities::default()
         }),
         ..ServerCapabilities::default()
-    }
+    };
+    explain::advertise(&mut capabilities);
+    navigate::advertise(&mut capabilities);
+    assist::advertise(&mut capabilities);
+    capabilities
 }
 
 fn file_watching() -> Registration {

@@ -76,13 +76,13 @@ impl Converter<'_> {
         }
     }
 
-    fn location(self, location: Location) -> Option<lsp::Location> {
+    pub(super) fn location(self, location: Location) -> Option<lsp::Location> {
         let uri = self.session.uri(&self.analysis.file(location.file).path)?;
         Some(lsp::Location { uri, range: self.range(location) })
     }
 
     /// Where `location` is in the text that the editor has now.
-    fn range(self, location: Location) -> lsp::Range {
+    pub(super) fn range(self, location: Location) -> lsp::Range {
         let encoding = self.session.abilities.encoding;
         let file = self.analysis.file(location.file);
         let Some(document) = self.session.document_at(&file.path).filter(|_| self.may_be_old)
@@ -107,7 +107,7 @@ pub(super) fn internal_error() -> lsp::Diagnostic {
     }
 }
 
-fn range(text: &Text, range: TextRange, encoding: Encoding) -> lsp::Range {
+pub(super) fn range(text: &Text, range: TextRange, encoding: Encoding) -> lsp::Range {
     let position = |offset: TextSize| {
         let position = text.position(offset, encoding);
         lsp::Position::new(position.line, position.column)
@@ -116,7 +116,7 @@ fn range(text: &Text, range: TextRange, encoding: Encoding) -> lsp::Range {
 }
 
 /// The fence is longer than any run of backticks in the code, so nothing in there can close it.
-fn code_block(code: &str) -> String {
+pub(super) fn code_block(code: &str) -> String {
     let longest = code.split(|character| character != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
     format!("{fence}tablegen\n{code}\n{fence}")

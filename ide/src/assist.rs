@@ -1,0 +1,1 @@
+//! Help with writing, and the structure of a document.

@@ -1,0 +1,1 @@
+//! What records expand to, and where their values come from.
