@@ -61,6 +61,8 @@ pub(crate) struct Recorder {
     /// With the index of its first token.
     pub(crate) unit: (UnitId, u32),
     is_running: bool,
+    /// Whether it has raised an error of its own.
+    pub(crate) has_reported: bool,
     log: Log,
     /// Tells this log from all others.
     stamp: u32,
@@ -74,6 +76,7 @@ impl Default for Recorder {
         Recorder {
             unit: (UnitId::new(0), 0),
             is_running: false,
+            has_reported: false,
             log: Log::default(),
             stamp: 0,
             anonymous_used: 0,
@@ -158,6 +161,7 @@ impl Machine<'_> {
 
     fn run_unit(&mut self, run: impl FnOnce(&mut Self) -> Output) -> Output {
         self.recorder.units_run += 1;
+        self.recorder.has_reported = false;
         (self.recorder.is_running, self.recorder.anonymous_used) = (true, 0);
         let output = run(self);
         self.recorder.is_running = false;

@@ -20,6 +20,10 @@ impl Machine<'_> {
     ) {
         checks.sort_by_key(|check| check.condition.is_none());
         checks.retain_mut(|check| {
+            if check.is_inert {
+                check.message = self.subst_inert(check.message, bindings, subst);
+                return !check.message.is_error();
+            }
             self.work_on(Part::At(check.site));
             let old = check.condition;
             check.condition = old.map(|condition| self.subst(condition, subst));
@@ -34,6 +38,20 @@ impl Machine<'_> {
             !holds || check.message.is_pending()
         });
         self.work_on(Part::Whole);
+    }
+
+    /// It has a substitution of its own, so that no other value sees its results.
+    fn subst_inert(&mut self, value: Value, bindings: &[(Str, Value)], subst: &Subst) -> Value {
+        self.is_inert = true;
+        let value = self.quietly(|machine| match subst.stage {
+            Stage::Finishing => {
+                let subst = machine.final_subst();
+                machine.subst(value, &subst)
+            }
+            stage => machine.apply(bindings, value, stage),
+        });
+        self.is_inert = false;
+        value
     }
 
     /// `fields` resolves the fields of the record that the check is part of.
@@ -54,6 +72,7 @@ impl Machine<'_> {
                 }
                 None => match text {
                     Some(text) => Some(Report::at(Code::Dump, check.site, text)),
+                    None if check.is_inert => None,
                     None => self.unusable(check, check.message, "a string to dump"),
                 },
             };

@@ -26,7 +26,10 @@ impl World {
         while ty != target {
             match (store.type_kind(ty), store.type_kind(target)) {
                 (Record(_), Record(classes)) => {
-                    return classes.iter().all(|&class| self.has_class(store, ty, class))
+                    let has = |&class: &ClassId| {
+                        class == ClassId::HIDDEN || self.has_class(store, ty, class)
+                    };
+                    return classes.iter().all(has)
                         || self.has_class(store, ty, ClassId::UNKNOWN)
                         || classes.contains(&ClassId::UNKNOWN);
                 }
@@ -48,8 +51,12 @@ impl Machine<'_> {
         self.world.has_class(&self.store, ty, class)
     }
 
-    /// Whether an error has hidden some of the classes, and so of the fields, of this type.
+    /// Whether an error has hidden some of the fields of this type.
     pub(crate) fn is_incomplete(&self, ty: Type) -> bool {
+        self.has_unknown_class(ty) || self.has_class(ty, ClassId::HIDDEN)
+    }
+
+    pub(crate) fn has_unknown_class(&self, ty: Type) -> bool {
         ty == Type::ERROR || self.has_class(ty, ClassId::UNKNOWN)
     }
 
@@ -74,7 +81,7 @@ impl Machine<'_> {
             return Some(Type::ERROR);
         }
         if let (Some(classes), Some(_)) = (self.store.classes(a), self.store.classes(b)) {
-            if let Some(incomplete) = [a, b].into_iter().find(|&ty| self.is_incomplete(ty)) {
+            if let Some(incomplete) = [a, b].into_iter().find(|&ty| self.has_unknown_class(ty)) {
                 return Some(incomplete);
             }
             let mut common = Vec::new();

@@ -52,8 +52,29 @@ impl Evaluator {
 
     /// Evaluates a root and all that it includes. It goes on after errors.
     pub fn evaluate(&mut self, root: &File, options: &Options, host: &dyn Host) -> Evaluation {
+        let evaluation = self.run_in_release(root, options, host, false);
+        if !evaluation.reading.has_suspect_code || !evaluation.has_errors() {
+            return evaluation;
+        }
+        // A code block that lost its end is valid text, but it may explain the errors.
+        let wary = self.run_in_release(root, options, host, true);
+        let known =
+            |it: &Diagnostic| it.severity != Severity::Error || wary.diagnostics.contains(it);
+        let explains = !evaluation.diagnostics.iter().all(known)
+            && wary.errors().count() <= evaluation.errors().count();
+        if explains { wary } else { evaluation }
+    }
+
+    fn run_in_release(
+        &mut self,
+        root: &File,
+        options: &Options,
+        host: &dyn Host,
+        is_wary: bool,
+    ) -> Evaluation {
+        let reader = || Reader::new(root, options, host, is_wary);
         let release = Release::new(options.llvm_version);
-        let evaluation = self.run(root, options, release, host);
+        let evaluation = self.run(reader(), release, host);
         let fails_in_dead_arm =
             evaluation.world.reports.iter().any(|(_, report)| report.is_in_dead_arm);
         if release.version.is_some() || !fails_in_dead_arm {
@@ -62,23 +83,17 @@ impl Evaluator {
         }
         let is_interactive = self.cache.is_enabled();
         let newer = self.newer.get_or_insert_with(|| Box::new(Evaluator::new(is_interactive)));
-        newer.run(root, options, Release { has_lazy_cond: true, ..release }, host)
+        newer.run(reader(), Release { has_lazy_cond: true, ..release }, host)
     }
 
-    fn run(
-        &mut self,
-        root: &File,
-        options: &Options,
-        release: Release,
-        host: &dyn Host,
-    ) -> Evaluation {
+    fn run(&mut self, mut reader: Reader, release: Release, host: &dyn Host) -> Evaluation {
         let is_outgrown =
             |first: usize| self.store.read().size() > first + first / GARBAGE_SHARE + GARBAGE_BYTES;
         if self.release != release || self.first_size.is_some_and(is_outgrown) {
             *self = Evaluator::new(self.cache.is_enabled());
             self.release = release;
         }
-        let mut reader = Reader::new(root, options, host);
+
         let mut machine = Machine::new(self.store.write(), &mut self.cache, host, release);
         reader.by_ref().for_each(|piece| machine.run(piece));
         let (world, statements_run) = machine.finish();
@@ -107,7 +122,11 @@ impl Evaluation {
 
     /// Whether `llvm-tblgen` would refuse the root.
     pub fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+        self.errors().next().is_some()
+    }
+
+    fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
     /// Every file that was read, the root first, with the text that was evaluated.

@@ -109,6 +109,10 @@ impl Machine<'_> {
             Entry::Record(draft) => {
                 let mut draft = draft.clone();
                 draft.trace = extend(draft.trace);
+                draft
+                    .checks
+                    .iter_mut()
+                    .for_each(|check| check.is_inert = check.condition.is_none());
                 let frame = Frame::traced(Subject::Record(draft.name), draft.trace);
                 self.within(frame, |machine| machine.subst_draft(&mut draft, bindings, subst));
                 Some(Entry::Record(draft))

@@ -15,6 +15,9 @@ impl Machine<'_> {
         if instance.is_error() || self.store.is_open(instance) {
             return instance;
         }
+        if self.is_inert {
+            return Value::ERROR;
+        }
         let record = self.store.record_id(Identity::Instance(instance));
         if self.world.records[record].body.is_none() {
             if self.instance_depth >= limits::INSTANCE_DEPTH || self.is_runaway {

@@ -35,10 +35,24 @@ impl Machine<'_> {
         self.lower(node, Some(Type::STRING), Mode::Name)
     }
 
+    /// Resolves the names in a value that cannot be used, for navigation.
+    pub(crate) fn skim<'n>(&mut self, nodes: impl IntoIterator<Item = Node<'n>>) -> Value {
+        self.quietly(|machine| {
+            nodes.into_iter().for_each(|node| _ = machine.value(node, Some(Type::ERROR)))
+        });
+        Value::ERROR
+    }
+
     pub(crate) fn quietly<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.quiet += 1;
+        self.quiet_if(true, work)
+    }
+
+    /// What has a syntax error raises no others: they would likely be the same mistake.
+    #[inline]
+    pub(crate) fn quiet_if<T>(&mut self, is_broken: bool, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.quiet += u32::from(is_broken);
         let result = work(self);
-        self.quiet -= 1;
+        self.quiet -= u32::from(is_broken);
         result
     }
 

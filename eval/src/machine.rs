@@ -43,6 +43,8 @@ pub(crate) struct Machine<'a> {
     pub(crate) instance_depth: u32,
     /// Set from when instances nest too deep until they have all unwound.
     pub(crate) is_runaway: bool,
+    /// Set while no instance may be made.
+    pub(crate) is_inert: bool,
     /// Counts the variables that were left alone because their own value was being resolved.
     pub(crate) cycles: u32,
     /// Counts the folds that dropped an operand with a free variable.
@@ -77,6 +79,7 @@ impl<'a> Machine<'a> {
             depth: 0,
             instance_depth: 0,
             is_runaway: false,
+            is_inert: false,
             cycles: 0,
             dropped_variables: 0,
             ticks: 0,

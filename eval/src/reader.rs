@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use tablegen_syntax::{
-    Include, Macros, Parse, Preprocessor, Problem, Segment, Step, TextRange, TextSize,
+    Include, Macros, Parse, Preprocessor, Problem, Segment, Step, SyntaxKind, TextRange, TextSize,
 };
 
 use crate::{Code, Diagnostic, File, FileId, Host, Inclusion, Location, Note, Options};
@@ -14,7 +14,7 @@ use crate::{Code, Diagnostic, File, FileId, Host, Inclusion, Location, Note, Opt
 /// Lexes and parses the files of a root into their sources. Run it on another thread beside
 /// [`Evaluator::evaluate`](crate::Evaluator::evaluate), so that parsing overlaps evaluation.
 pub fn read_ahead(root: &File, options: &Options, host: &dyn Host) {
-    Reader::new(root, options, host).for_each(|_| host.poll());
+    Reader::new(root, options, host, false).for_each(|_| host.poll());
 }
 
 /// Whole statements. They usually come from one segment of one file.
@@ -39,6 +39,7 @@ pub(crate) struct Reading {
     pub(crate) files: Vec<File>,
     pub(crate) inclusions: Vec<Inclusion>,
     pub(crate) inactive: Vec<Location>,
+    pub(crate) has_suspect_code: bool,
     /// Each with the number of pieces that come before it.
     pub(crate) diagnostics: Vec<(usize, Diagnostic)>,
 }
@@ -60,6 +61,7 @@ struct Queued {
 
 pub(crate) struct Reader<'a> {
     host: &'a dyn Host,
+    is_wary: bool,
     macros: Macros,
     open: Vec<OpenFile>,
     queue: VecDeque<Queued>,
@@ -70,9 +72,15 @@ pub(crate) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub(crate) fn new(root: &File, options: &Options, host: &'a dyn Host) -> Reader<'a> {
+    pub(crate) fn new(
+        root: &File,
+        options: &Options,
+        host: &'a dyn Host,
+        is_wary: bool,
+    ) -> Reader<'a> {
         let mut reader = Reader {
             host,
+            is_wary,
             macros: options.defines.iter().cloned().collect(),
             open: Vec::new(),
             queue: VecDeque::new(),
@@ -90,7 +98,7 @@ impl<'a> Reader<'a> {
     }
 
     fn enter(&mut self, file: File) {
-        let preprocessor = Preprocessor::new(file.source.clone());
+        let preprocessor = Preprocessor::new(file.source.clone(), self.is_wary);
         self.open.push(OpenFile { id: file.id, preprocessor, macros_at_entry: self.macros.len() });
         self.files.insert(file.id, file);
     }
@@ -187,11 +195,19 @@ impl Iterator for Reader<'_> {
         let follows_missing_include = self.queue[length - 1].follows_missing_include;
         let (segments, files): (Vec<_>, _) =
             self.queue.drain(..length).map(|queued| (queued.segment, queued.file)).unzip();
+        self.reading.has_suspect_code |= segments.iter().any(|segment| segment.has_suspect_code());
         let piece = Piece { parse: Parse::of(&segments), files, follows_missing_include };
         for error in piece.parse.errors() {
             let at = |token| piece.locate(token..token + 1);
             let mut diagnostic =
                 Diagnostic::new(Code::Syntax, error.message.clone(), at(error.token));
+            // A code block can be long, and what is missing after it belongs at its end.
+            if error.note.is_some()
+                && piece.parse.root().token_kind(error.token) == SyntaxKind::CodeBlock
+            {
+                let end = diagnostic.location.range.end();
+                diagnostic.location.range = TextRange::new(end - TextSize::of("}]"), end);
+            }
             diagnostic.notes.extend(error.note.map(|(token, text)| Note::new(at(token), text)));
             self.reading.diagnostics.push((self.pieces, diagnostic));
         }

@@ -1,7 +1,7 @@
 //! Turns reports into diagnostics, one for each mistake.
 
 use foldhash::HashMap;
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use tablegen_syntax::TextRange;
 
 use crate::reader::Reading;
@@ -9,7 +9,7 @@ use crate::report::{Frame, Namespace, Part, Report, Subject, Unknown};
 use crate::spelling::nearest;
 use crate::store::{Site, Step, Store, Str};
 use crate::world::World;
-use crate::{Code, Diagnostic, File, Fix, Location, Note};
+use crate::{Code, Diagnostic, File, FileId, Fix, Location, Note};
 
 /// How many records a diagnostic names, of those that one mistake breaks.
 const EXAMPLES: usize = 5;
@@ -23,16 +23,24 @@ pub(crate) fn all(store: &Store, world: &World, reading: &mut Reading) -> Vec<Di
     let mut groups: IndexMap<_, Vec<Placed>> = IndexMap::new();
     for (index, (piece, report)) in world.reports.iter().enumerate() {
         let Some(placed) = renderer.place(*piece, report) else { continue };
-        // Each dump is output, and no mistake.
-        let apart = (report.code == Code::Dump).then_some(index);
-        groups.entry((report.code, placed.origin, apart)).or_default().push(placed);
+        let mistake = match &report.unknown {
+            _ if report.code == Code::Dump => Mistake::Alone(index),
+            Some(unknown) => Mistake::Name(unknown.name, unknown.among, placed.origin.file),
+            None => Mistake::Place(report.code, placed.origin),
+        };
+        groups.entry(mistake).or_default().push(placed);
     }
-    for group in groups.into_values() {
-        // A few different failures at one place are likelier the users' mistakes than its own.
+    for (mistake, group) in groups {
+        // A few failures that differ are likelier mistakes of their own than one that they share.
+        let places = group.iter().map(|placed| placed.origin).collect::<IndexSet<_>>().len();
+        let count =
+            if matches!(mistake, Mistake::Name(..)) && places > 1 { places } else { group.len() };
         let mut mistakes: IndexMap<_, Vec<&Placed>> = IndexMap::new();
         for placed in &group {
-            let message = (group.len() <= EXAMPLES).then_some(&placed.report.message);
-            mistakes.entry(message).or_default().push(placed);
+            // A `let` that names a field wrongly says so of each record under it, in other words.
+            let message = Some(&placed.report.message).filter(|_| placed.report.unknown.is_none());
+            let own = (count <= EXAMPLES).then_some((placed.origin, message));
+            mistakes.entry(own).or_default().push(placed);
         }
         found.extend(mistakes.values().map(|reports| (reports[0].piece, renderer.merge(reports))));
     }
@@ -41,6 +49,16 @@ pub(crate) fn all(store: &Store, world: &World, reading: &mut Reading) -> Vec<Di
     let mut seen = foldhash::HashSet::default();
     let diagnostics = found.into_iter().map(|(_, diagnostic)| diagnostic);
     diagnostics.filter(|it| it.code == Code::Dump || seen.insert(it.clone())).collect()
+}
+
+/// What tells that two reports are one mistake.
+#[derive(PartialEq, Eq, Hash)]
+enum Mistake {
+    Place(Code, Location),
+    /// A name that is gone or misspelt where it is declared. Each file that uses it shows that.
+    Name(Str, Namespace, FileId),
+    /// A dump is output, and no mistake.
+    Alone(usize),
 }
 
 struct Placed<'a> {
@@ -145,7 +163,14 @@ impl<'a> Renderer<'a> {
             reports.iter().copied().filter(|it| !it.chain.is_empty()).collect();
         victims
             .dedup_by(|a, b| a.chain == b.chain && a.record().is_none_or(|it| it.starts_with('`')));
-        if victims.len() > 1 {
+        let places: IndexSet<Location> = reports.iter().map(|placed| placed.origin).collect();
+        if places.len() > 1 {
+            diagnostic.message =
+                format!("{} (in {} places in this file)", report.message, places.len());
+            let note =
+                |&place| Note { is_cause: true, ..Note::new(place, "it is also named here") };
+            diagnostic.notes.extend(places.iter().take(EXAMPLES).skip(1).map(note));
+        } else if victims.len() > 1 {
             let count = victims.len();
             diagnostic.message = format!("{} (in {count} records)", report.message);
             for other in victims.iter().take(EXAMPLES).skip(1) {

@@ -141,6 +141,8 @@ impl Machine<'_> {
     #[cold]
     pub(crate) fn report(&mut self, report: Report) -> Value {
         if self.quiet == 0 {
+            self.recorder.has_reported |=
+                self.instance_depth == 0 && report.code.severity() == Severity::Error;
             let report = Arc::new(report);
             self.log_report(&report);
             self.add_report(report);

@@ -15,7 +15,11 @@ pub fn nearest<'a, T>(
             && (letters_of(spelling) ^ letters).count_ones() as usize <= 2 * allowed
             && spelling != name;
         let distance = may_be_close.then(|| strsim::osa_distance(&lower_name, &lower(spelling)))?;
-        (distance <= allowed && distance < name.len()).then_some(((distance, spelling), candidate))
+        let exact = || {
+            strsim::osa_distance(&String::from_utf8_lossy(name), &String::from_utf8_lossy(spelling))
+        };
+        (distance <= allowed && distance < name.len())
+            .then(|| ((distance, exact(), spelling), candidate))
     });
     scored.min_by_key(|&(score, _)| score).map(|(_, candidate)| candidate)
 }

@@ -41,7 +41,9 @@ pub(crate) enum Output {
 impl Machine<'_> {
     pub(crate) fn statements(&mut self, block: Node) {
         for statement in block.children() {
-            let output = self.unit(statement, |machine| machine.statement(statement));
+            let output = self.unit(statement, |m| {
+                m.quiet_if(is_cut_short(statement), |m| m.statement(statement))
+            });
             self.take_effect(output, statement);
         }
     }
@@ -138,11 +140,23 @@ impl Machine<'_> {
                 };
                 message = self.within(Frame::at(Subject::Expression, self.site(first)), decide);
             }
-            return Check { condition: None, message, site: self.first_token(node), history: None };
+            return Check {
+                condition: None,
+                message,
+                site: self.first_token(node),
+                history: None,
+                is_inert: false,
+            };
         }
         let (condition, message) = (self.value(first, None), self.value(second, None));
         let history = Some(Arc::new(History::Written(self.store.free_variables(condition).into())));
-        Check { condition: Some(condition), message, site: self.site(first), history }
+        Check {
+            condition: Some(condition),
+            message,
+            site: self.site(first),
+            history,
+            is_inert: false,
+        }
     }
 
     fn defvar(&mut self, node: Node) -> Output {
@@ -237,4 +251,10 @@ impl Machine<'_> {
         let list = self.store.list(&defs, element);
         name.into_iter().for_each(|name| self.world.define_variable(name, list, site));
     }
+}
+
+/// Whether a statement with no block, or the header of a `let`, has a syntax error.
+fn is_cut_short(statement: Node) -> bool {
+    statement.is_broken()
+        || statement.kind() == SyntaxKind::Let && statement.child(SyntaxKind::Skipped).is_some()
 }

@@ -32,6 +32,9 @@ pub(crate) struct Check {
     pub(crate) site: Site,
     /// The substitutions that an assert went through, so that a failure can show the arguments.
     pub(crate) history: Option<Arc<History>>,
+    /// LLVM drops the dumps of a def in a loop or a multiclass. We show them, so they must make
+    /// no instance and raise no error.
+    pub(crate) is_inert: bool,
 }
 
 #[derive(Debug, PartialEq)]

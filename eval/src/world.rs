@@ -131,7 +131,7 @@ impl World {
         let mut all = Vec::new();
         let mut stack = parents.to_vec();
         while let Some(class) = stack.pop() {
-            all.extend((class != ClassId::UNKNOWN).then_some(class));
+            all.extend(class.is_real().then_some(class));
             stack.extend(&self.lineages[class].parents);
         }
         all.reverse();

@@ -42,7 +42,21 @@ impl<'a> Record<'a> {
             }
             record.has_broken_header |= record.body.is_none() && child.is_broken();
         }
+        record.has_broken_header |= match record.body {
+            Some(body) => body.first_kind() != Kind::LBrace,
+            None => node.token_kind(node.tokens().end - 1) != Kind::Semicolon,
+        };
         record
+    }
+
+    /// Whether a syntax error came before the parents, among the template arguments.
+    pub fn hides_arguments(&self) -> bool {
+        self.has_broken_header && self.parents.is_none()
+    }
+
+    /// Whether a syntax error in the body may have hidden some of it.
+    pub fn has_broken_body(&self) -> bool {
+        self.body.is_some_and(Node::has_errors)
     }
 }
 

@@ -10,7 +10,9 @@ use crate::parser::{Marker, Parser};
 pub(crate) fn root(p: &mut Parser) {
     p.node(Root, |p| {
         while !p.at(Eof) {
-            statement::statement(p);
+            if !p.eat_excused_closer() {
+                statement::statement(p);
+            }
         }
     });
 }
@@ -26,29 +28,45 @@ enum Contents {
     Loose,
 }
 
-/// `{ item item }`, as part of the statement that starts at `owner`.
+/// `{ item item }`, as part of the statement that starts at `owner`. After an error, the `{` may
+/// be gone.
 fn braced(p: &mut Parser, owner: Marker, contents: Contents, item: fn(&mut Parser)) {
-    let opener = p.mark().token;
-    let is_suspect = p.at(LBrace) && p.is_suspect_brace(owner);
-    p.expect(LBrace);
-    if p.has_failed() {
-        return;
-    }
+    let is_suspect = !p.at(LBrace) || p.is_suspect_brace(owner);
+    let opener = Some(p.mark().token).filter(|_| p.eat(LBrace));
     let follow_indentation = is_suspect && (contents != Contents::Loose || !p.is_outdented(owner));
     loop {
-        if p.at(Eof)
-            || follow_indentation && p.is_outdented(owner)
-            || contents == Contents::Fields
+        let is_next_statement = || {
+            contents == Contents::Fields
                 && p.has_unclosed_brace()
                 && p.current().starts_outer_statement()
-        {
-            return p.unclosed(opener);
+                && (!p.starts_line() || p.is_outdented(owner))
+        };
+        if p.at(Eof) || follow_indentation && p.is_outdented(owner) || is_next_statement() {
+            return opener.into_iter().for_each(|opener| p.unclosed(opener));
         }
         if p.eat(RBrace) {
             return;
         }
         item(p);
     }
+}
+
+/// Expects a body, and after an error skips to its `{` or to its first item. Returns whether it
+/// found either.
+fn find_body(p: &mut Parser, owner: Marker, starts_item: fn(&Parser, u32) -> bool) -> bool {
+    if !p.at(LBrace) {
+        p.expected("`;` or `{`");
+    }
+    p.recover(owner, |p| match p.current() {
+        LBrace => starts_item(p, 1),
+        _ => {
+            starts_item(p, 0)
+                && p.starts_line()
+                && !p.is_outdented(owner)
+                && !p.at(Ident)
+                && !p.follows(Comma)
+        }
+    })
 }
 
 /// `item, item`, then `closer`.

@@ -181,15 +181,27 @@ fn code_block(text: &str, start: usize) -> (SyntaxKind, usize) {
             return (CodeBlock, at);
         }
     }
-    // An unclosed block takes the lines that are indented under its own.
+    (Invalid, unclosed_code_end(text, start))
+}
+
+/// Where a code block would end if it had no `}]`, provided that it looks so: a block that
+/// lost its end runs on through the start of the next.
+pub(crate) fn suspect_code_end(text: &str, start: usize, end: usize) -> Option<usize> {
+    let inner = start + 2 + memchr::memmem::rfind(&text.as_bytes()[start + 2..end], b"[{")?;
+    Some(unclosed_code_end(text, start)).filter(|&end| end < inner)
+}
+
+/// An unclosed block takes the lines that are indented under its own.
+fn unclosed_code_end(text: &str, start: usize) -> usize {
+    let bytes = text.as_bytes();
     let (indent, _) = indentation(text, start);
     let mut end = start;
     while let Some(length) = memchr(b'\n', &bytes[end..]) {
         let line = end + length + 1;
         end = skip(bytes, line, |byte| matches!(byte, b' ' | b'\t'));
         if end - line <= indent && !matches!(bytes.get(end), Some(b'\n' | b'\r')) {
-            return (Invalid, line - 1);
+            return line - 1;
         }
     }
-    (Invalid, bytes.len())
+    bytes.len()
 }

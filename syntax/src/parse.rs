@@ -108,7 +108,7 @@ impl Parse {
         Node { parse: self, index: 0 }
     }
 
-    /// At most one error for each statement or body item.
+    /// In the order of their tokens, and at most one for each statement or body item.
     pub fn errors(&self) -> &[SyntaxError] {
         &self.errors
     }
@@ -171,7 +171,12 @@ impl<'a> Node<'a> {
 
     /// Whether there is a syntax error anywhere in it.
     pub fn has_errors(self) -> bool {
-        self.parse.errors.iter().any(|error| self.tokens().contains(&error.token))
+        !self.errors_until(self.entry().end).is_empty()
+    }
+
+    fn errors_until(self, end: u32) -> &'a [SyntaxError] {
+        let before = |token| self.parse.errors.partition_point(|error| error.token < token);
+        &self.parse.errors[before(self.entry().start)..before(end)]
     }
 
     /// The indices of its tokens.
@@ -222,7 +227,9 @@ impl<'a> Node<'a> {
         for token in self.entry().start..end {
             hasher.write(self.token_text(token).as_bytes());
         }
-        hasher.write_u8(u8::from(end == self.entry().end && self.has_errors()));
+        for error in self.errors_until(end) {
+            hasher.write_u32(error.token - self.entry().start);
+        }
         // Recovery reads indentation, so equal tokens can be broken in different ways.
         let subtree =
             &self.parse.entries[self.index as usize..][..=self.entry().descendants as usize];

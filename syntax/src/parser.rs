@@ -26,6 +26,8 @@ pub(crate) struct Parser<'a> {
     entries: Vec<Entry>,
     errors: Vec<SyntaxError>,
     has_unclosed_brace: bool,
+    /// Braces that were passed over after errors. Each excuses one `}` too many.
+    skipped_openers: u32,
     suspects: OnceCell<HashMap<u32, Option<u32>>>,
 }
 
@@ -53,12 +55,14 @@ impl<'a> Parser<'a> {
             entries: Vec::with_capacity(tokens.all.len() * 3 / 4),
             errors: Vec::new(),
             has_unclosed_brace: open > 0,
+            skipped_openers: 0,
             suspects: OnceCell::new(),
         }
     }
 
     pub(crate) fn finish(mut self) -> (Vec<Entry>, Vec<SyntaxError>) {
         self.entries.shrink_to_fit();
+        self.errors.sort_by_key(|error| error.token);
         (self.entries, self.errors)
     }
 
@@ -217,11 +221,18 @@ impl<'a> Parser<'a> {
         let mut open = self.open_since(item);
         (self.failed, self.current) = (false, self.nth(0));
         let marker = self.mark();
+        if let Some(end) = self.stray_code_end(item) {
+            (self.position, open) = (end, 0);
+            self.current = self.nth(0);
+        }
         let mut resumed = false;
         while !self.at(Eof) {
             if self.position > item.token {
-                resumed = open == 0 && resume(self);
-                let closes_outer = self.at(RBrace) && (open == 0 || self.is_outdented(item));
+                resumed = (open == 0 || self.is_outdented(item)) && resume(self);
+                let closes_outer = self.at(RBrace)
+                    && (open == 0 || self.is_outdented(item))
+                    && (self.starts_line()
+                        || !matches!(self.nth(1), Equals | Semicolon | Comma | RParen | Greater));
                 let is_next = self.current.starts_outer_statement()
                     || self.current.starts_statement() && (open == 0 || self.is_outdented(item));
                 if resumed || closes_outer || is_next && !self.is_misused_keyword() {
@@ -237,10 +248,33 @@ impl<'a> Parser<'a> {
                 _ => {}
             }
         }
+        self.skipped_openers += open;
         if self.position > marker.token {
             self.wrap(marker, Skipped, |_| {});
         }
         resumed
+    }
+
+    /// Where a `}]` ends that has no `[{`, if one comes before the next item.
+    fn stray_code_end(&self, item: Marker) -> Option<u32> {
+        let tokens = &self.tokens.all;
+        let indent = self.indentation(item.token).0;
+        let mut open = self.open_since(item);
+        for (index, pair) in (self.position..).zip(tokens[self.position as usize..].windows(2)) {
+            match pair[0].kind {
+                RBrace if open == 0 && pair[1].kind == RBracket => return Some(index + 2),
+                RBrace => open = open.checked_sub(1)?,
+                LBrace => open += 1,
+                kind if kind.starts_statement()
+                    && index > item.token
+                    && matches!(self.indentation(index), (own, true) if own <= indent) =>
+                {
+                    break;
+                }
+                _ => {}
+            }
+        }
+        None
     }
 
     fn open_since(&self, item: Marker) -> u32 {
@@ -272,6 +306,17 @@ impl<'a> Parser<'a> {
         let own_brace = usize::from(self.at(RBrace));
         self.starts_line()
             && self.indentation(self.position).0 + own_brace <= self.indentation(owner.token).0
+    }
+
+    /// Passes over a `}` whose `{` was lost to an earlier error.
+    pub(crate) fn eat_excused_closer(&mut self) -> bool {
+        let is_excused = self.skipped_openers > 0 && self.eat(RBrace);
+        self.skipped_openers -= u32::from(is_excused);
+        is_excused
+    }
+
+    pub(crate) fn follows(&self, kind: SyntaxKind) -> bool {
+        self.position > 0 && self.tokens.all[self.position as usize - 1].kind == kind
     }
 
     pub(crate) fn has_unclosed_brace(&self) -> bool {

@@ -57,6 +57,7 @@ struct Conditional {
 #[derive(Debug)]
 pub struct Preprocessor {
     source: Arc<Source>,
+    is_wary: bool,
     /// Where to go on, until the end is reached.
     offset: Option<usize>,
     conditionals: Vec<Conditional>,
@@ -64,14 +65,15 @@ pub struct Preprocessor {
 }
 
 impl Preprocessor {
-    /// Starts at the top of a source.
-    pub fn new(source: Arc<Source>) -> Preprocessor {
+    /// Starts at the top of a source. If `is_wary`, [suspect](Segment::has_suspect_code) code
+    /// blocks count as unclosed.
+    pub fn new(source: Arc<Source>, is_wary: bool) -> Preprocessor {
         let mut steps = VecDeque::new();
         if source.text().starts_with(BYTE_ORDER_MARK) {
             let mark = text_range(0, BYTE_ORDER_MARK.len());
             steps.push_back(Step::Problem(Problem::ByteOrderMark, mark));
         }
-        Preprocessor { source, offset: Some(0), conditionals: Vec::new(), steps }
+        Preprocessor { source, is_wary, offset: Some(0), conditionals: Vec::new(), steps }
     }
 
     /// The next step, or `None` at the end of the source.
@@ -96,7 +98,13 @@ impl Preprocessor {
     }
 
     fn read(&mut self, offset: usize, macros: &mut Macros) {
-        let segment = self.source.segment(offset);
+        let mut segment = self.source.segment(offset);
+        if self.is_wary && segment.has_suspect_code() {
+            segment = segment
+                .wary
+                .get_or_init(|| Arc::new(Segment::lex_with(&segment.text, offset, true)))
+                .clone();
+        }
         if !segment.tokens.is_empty() {
             self.steps.push_back(Step::Tokens(segment.clone()));
         }

@@ -1,7 +1,7 @@
 //! A stretch of tokens with no directive or include in it.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::directive::{Directive, Include};
 use crate::{Parse, SyntaxKind, TextRange, lexer, text_range};
@@ -29,18 +29,27 @@ pub struct Segment {
     pub(crate) boundary: Boundary,
     /// Braces that it closes and did not open, and braces that it leaves open.
     braces: (u32, u32),
+    has_suspect_code: bool,
+    /// The same stretch, with those blocks taken as unclosed.
+    pub(crate) wary: OnceLock<Arc<Segment>>,
     /// The latest parse that starts here.
     pub(crate) parse: Mutex<Option<Arc<Parse>>>,
 }
 
 impl Segment {
     pub(crate) fn lex(text: &Arc<str>, start: usize) -> Segment {
+        Segment::lex_with(text, start, false)
+    }
+
+    /// If `is_wary`, a suspect code block counts as unclosed.
+    pub(crate) fn lex_with(text: &Arc<str>, start: usize, is_wary: bool) -> Segment {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let mut tokens: Vec<Token> = Vec::new();
         let (mut closed, mut open) = (0, 0);
         let mut at = start;
+        let mut has_suspect_code = false;
         let boundary = loop {
-            let (kind, end) = lexer::token(text, at);
+            let (mut kind, mut end) = lexer::token(text, at);
             match kind {
                 SyntaxKind::Eof => break Boundary::Eof,
                 SyntaxKind::Hash => {
@@ -56,6 +65,10 @@ impl Segment {
                         break Boundary::Include(include);
                     }
                 }
+                SyntaxKind::CodeBlock => match lexer::suspect_code_end(text, at, end) {
+                    Some(early) if is_wary => (kind, end) = (SyntaxKind::Invalid, early),
+                    early => has_suspect_code |= early.is_some(),
+                },
                 SyntaxKind::LBrace => open += 1,
                 SyntaxKind::RBrace if open > 0 => open -= 1,
                 SyntaxKind::RBrace => closed += 1,
@@ -73,8 +86,16 @@ impl Segment {
             tokens: Arc::new(tokens),
             boundary,
             braces: (closed, open),
+            has_suspect_code,
+            wary: OnceLock::new(),
             parse: Mutex::default(),
         }
+    }
+
+    /// Whether a code block in it looks as if it had lost its `}]` and run on to that of the
+    /// next. That is valid text, so only errors elsewhere can tell.
+    pub fn has_suspect_code(&self) -> bool {
+        self.has_suspect_code
     }
 
     /// How many braces are open after this segment, given how many were open before it.

@@ -115,3 +115,30 @@ class InheritsDecided<int n> : Decided<n>;
 // An index outside a list is no error while nothing needs the element.
 class Indexes<list<int> l> { int third = l[2]; }
 def NeverNeeded : Indexes<[1]> { let third = 0; }
+
+// A name that holds an anonymous defm's is tested before it is resolved, so a repeat is dropped.
+multiclass Repeated<int n> { def _kept { int First = n; } }
+foreach n = [1, 2] in defm : Repeated<n>;
+
+// A slice of `!range` is typed by its element.
+def slicedRange { int Last = !range(3)[2]; }
+
+// A `!cond` that is stuck on `?` counts as resolved.
+def stuckCond { int Value = !cond(? : 1, true : 2); }
+
+// `!listflatten` waits for its list even when there is nothing to flatten.
+class Flat<list<int> items> { list<int> Items = !listflatten(items); }
+
+// A multiclass that expands itself gets what it has so far.
+multiclass SoFar { def _first; defm _again : SoFar; }
+defm soFar : SoFar;
+
+// An argument's default does not see the argument itself.
+def outerDefault;
+class Shadowing<int outerDefault = !size(!cast<string>(outerDefault))> { int Size = outerDefault; }
+
+// The dump of a def in a loop makes no instance.
+class Unmade<int n> { string Text = "n is " # n; }
+foreach n = [1] in def quietDump { dump Unmade<n>.Text; dump n; }
+
+def backReference { bit Twice = !match("abab", "^(ab)\\1$"); }

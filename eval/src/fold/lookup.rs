@@ -78,7 +78,7 @@ impl Machine<'_> {
 
     fn test_type(&mut self, a: Value, of: Type) -> Option<Value> {
         let ty = self.store.ty(a);
-        if self.is_incomplete(ty) {
+        if self.has_unknown_class(ty) {
             return Some(Value::ERROR);
         }
         let is_a = self.is_convertible(ty, of);
@@ -92,7 +92,7 @@ impl Machine<'_> {
     fn exists(&mut self, name: Value, of: Type, stage: Stage) -> Option<Value> {
         let name = self.store.as_str(name)?;
         let exists = match self.find_record(name, stage).map(|def| self.store.ty(def)) {
-            Some(ty) if self.is_incomplete(ty) => return Some(Value::ERROR),
+            Some(ty) if self.has_unknown_class(ty) => return Some(Value::ERROR),
             Some(ty) => self.is_a(ty, of),
             None if stage.is_final() => false,
             None => return None,

@@ -45,8 +45,7 @@ impl Machine<'_> {
                 SyntaxKind::Arm => it.children().collect(),
                 _ => vec![it],
             });
-            self.quietly(|m| values.for_each(|operand| _ = m.value(operand, Some(Type::ERROR))));
-            return Value::ERROR;
+            return self.skim(values);
         };
         match op {
             Foreach | Filter | Sort => self.map(op, node, &operands, expected),
@@ -166,14 +165,15 @@ impl Machine<'_> {
                         let message = format!("`!{}` of an empty list", op.name());
                         return self.error(Code::InvalidOperation, self.site(node), message);
                     }
-                    Op::ListFlatten if !self.is_list(element) => return a,
-                    Op::Head | Op::Tail if first == Some(&Value::UNSET) => {
+
+                    _ if first == Some(&Value::UNSET) => {
                         return self.mismatch(
                             self.site(operand),
                             "a first element with a type",
                             Value::UNSET,
                         );
                     }
+                    Op::ListFlatten if !self.is_list(element) => list,
                     Op::Tail => list,
                     _ => element,
                 }

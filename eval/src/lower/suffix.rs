@@ -94,6 +94,18 @@ impl Machine<'_> {
 
     /// `list[i]` is an element. With a comma, a range or a list of indices, it is a list.
     fn slice(&mut self, list: Value, node: Node, whole: Node) -> Value {
+        let ty = self.store.ty(list);
+        let Some(element) = self.store.element_type(ty) else {
+            self.skim(node.children());
+            if list.is_error() {
+                return list;
+            }
+            let message = format!("expected a list before `[`, found {}", self.describe(list));
+            let report = Report::at(Code::TypeMismatch, self.first_token(node), message);
+            return self.report(
+                report.help("if the brackets are a list of their own, put a `,` before them"),
+            );
+        };
         let mut parts = Vec::new();
         let mut single = Vec::new();
         for child in node.children() {
@@ -115,10 +127,6 @@ impl Machine<'_> {
                 )),
             }
         }
-        let ty = self.store.ty(list);
-        let Some(element) = self.store.element_type(ty) else {
-            return self.mismatch(self.site(node), "a list before `[`", list);
-        };
         let has_comma = node.token_kind(node.tokens().end.saturating_sub(2)) == SyntaxKind::Comma;
         self.fold_at(whole, |machine| {
             if let ([], &[index], false) = (&parts[..], &single[..], has_comma) {

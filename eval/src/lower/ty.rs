@@ -50,11 +50,13 @@ impl Machine<'_> {
 
     pub(crate) fn unknown_class(&mut self, name: Str, site: Site) {
         if !self.is_lost(name) {
+            let types =
+                ["bit", "code", "dag", "int", "string"].map(|ty| self.store.intern(ty)).into();
             let message = format!("there is no class `{}`", self.store.text(name));
             self.report(Report::at(Code::UnknownName, site, message).unknown(
                 name,
                 Namespace::Classes,
-                Vec::new(),
+                types,
             ));
         }
     }

@@ -14,6 +14,7 @@ impl Machine<'_> {
     pub(super) fn foreach(&mut self, node: Node) {
         let declaration = ast::Declaration::new(node);
         let list = match (declaration.ranges, declaration.value) {
+            _ if node.child(SyntaxKind::Skipped).is_some() => self.skim(declaration.value),
             (Some(ranges), _) => self.ranges(ranges).map_or(Value::ERROR, |numbers| {
                 let numbers: Vec<Value> =
                     numbers.into_iter().map(|number| self.store.int(number)).collect();
@@ -46,7 +47,10 @@ impl Machine<'_> {
 
     pub(super) fn if_then_else(&mut self, node: Node) {
         let Some(test_node) = node.children().next() else { return };
-        let test = self.value(test_node, None);
+        let test = match node.child(SyntaxKind::Skipped) {
+            Some(_) => self.skim(Some(test_node)),
+            None => self.value(test_node, None),
+        };
         let (once, never) =
             (self.store.list(&[Value::TRUE], Type::BIT), self.store.list(&[], Type::BIT));
         let blocks = node.children().filter(|child| child.kind() == SyntaxKind::Block);

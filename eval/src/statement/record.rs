@@ -32,14 +32,19 @@ impl Machine<'_> {
             machine.open().class = Some((id, ty, signature));
 
             for node in record.template_args.into_iter().flat_map(Node::children) {
-                let param = machine.param(node, name, ":", start);
+                let param =
+                    machine.quiet_if(record.has_broken_header, |m| m.param(node, name, ":", start));
                 machine
                     .open()
                     .class
                     .iter_mut()
                     .for_each(|class| class.2.params.extend(param.clone()));
             }
-            machine.record_body(record, own_name, is_new.then_some(id));
+            // The body may mean arguments that a syntax error has hidden.
+
+            machine.quiet_if(record.hides_arguments(), |m| {
+                m.record_body(record, own_name, is_new.then_some(id))
+            });
             let signature = machine.open().class.take().expect("the class is open").2;
             machine.warn_of_unused(&signature, start, node);
             let class = Class { id, ty, signature, draft: machine.close_record() };
@@ -70,6 +75,7 @@ impl Machine<'_> {
         };
         let mut parents: Vec<ClassId> = names.map(parent).collect();
         parents.extend(record.has_broken_header.then_some(ClassId::UNKNOWN));
+        parents.extend(record.has_broken_body().then_some(ClassId::HIDDEN));
         let is_free = self.alias(name).is_none()
             || self.redefined(name, site, Some(self.world.aliases[&name].1));
         (self.store.class_id(name, &parents), is_free)
@@ -83,7 +89,7 @@ impl Machine<'_> {
             machine.record_body(record, name, None);
             machine.close_record()
         });
-        self.add_entry(Entry::Record(draft));
+        self.quiet_if(record.has_broken_header, |machine| machine.add_entry(Entry::Record(draft)));
     }
 
     /// The name of a def or defm, whether it is anonymous, and its site. In a multiclass, a name
@@ -149,26 +155,35 @@ impl Machine<'_> {
     fn record_body(&mut self, record: ast::Record, name: Value, class: Option<ClassId>) {
         self.scope.block_start = Some(self.scope.locals.len());
         for parent in record.parents.into_iter().flat_map(Node::children) {
-            self.parent(parent, name, class);
+            self.quiet_if(record.has_broken_header, |machine| machine.parent(parent, name, class));
         }
         if record.has_broken_header {
             self.update_draft(class, |machine, draft| machine.inherit_unknown(draft));
         }
+        if record.has_broken_body() {
+            self.update_draft(class, |m, draft| {
+                draft.parents = m.store.add_parent(draft.parents, ClassId::HIDDEN)
+            });
+        }
         self.apply_lets_to_open();
         for item in record.body.into_iter().flat_map(Node::children) {
-            match item.kind() {
-                SyntaxKind::Let => self.body_let(item),
-                SyntaxKind::Field => self.declare_field(item),
-                SyntaxKind::Defvar => {
-                    let output = self.defvar(item);
-                    self.take_effect(output, item);
-                }
-                SyntaxKind::Assert | SyntaxKind::Dump => {
-                    let check = self.check(item);
-                    self.open().draft.checks.push(check);
-                }
-                _ => {}
+            self.quiet_if(item.is_broken(), |machine| machine.body_item(item));
+        }
+    }
+
+    fn body_item(&mut self, item: Node) {
+        match item.kind() {
+            SyntaxKind::Let => self.body_let(item),
+            SyntaxKind::Field => self.declare_field(item),
+            SyntaxKind::Defvar => {
+                let output = self.defvar(item);
+                self.take_effect(output, item);
             }
+            SyntaxKind::Assert | SyntaxKind::Dump => {
+                let check = self.check(item);
+                self.open().draft.checks.push(check);
+            }
+            _ => {}
         }
     }
 

@@ -22,7 +22,7 @@ impl Machine<'_> {
     ) -> Signature {
         let name_variable = self.qualify(name, separator, self.name_word);
         self.declare_argument(name, self.name_word, name_variable, Type::STRING, site);
-        let is_broken = record.has_broken_header && record.parents.is_none();
+        let is_broken = record.hides_arguments();
         Signature { name, name_variable, params: Vec::new(), is_broken, site }
     }
 
@@ -82,7 +82,7 @@ impl Machine<'_> {
     /// Whether a default counts as one.
     fn is_complete(&self, value: Value) -> bool {
         match self.store.kind(value) {
-            Kind::Bits(_) | Kind::List(_) | Kind::Cond(_) => {
+            Kind::Bits(_) | Kind::List(_) | Kind::Cond(_) | Kind::Ternary(..) => {
                 self.store.operands(value).all(|it| self.is_complete(it))
             }
             Kind::Unset | Kind::Foldl(_) | Kind::Query(..) => false,
@@ -101,9 +101,9 @@ impl Machine<'_> {
         name != self.name_word
     }
 
-    /// `start` is where the signature's locals start. A syntax error can hide a use.
+    /// `start` is where the signature's locals start. An error can hide a use.
     pub(super) fn warn_of_unused(&mut self, signature: &Signature, start: usize, node: Node) {
-        if node.has_errors() {
+        if node.has_errors() || self.recorder.has_reported {
             return;
         }
         for (index, param) in signature.params.iter().enumerate() {

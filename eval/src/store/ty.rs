@@ -49,6 +49,12 @@ const SEEDED_BITS: usize = 128;
 impl ClassId {
     /// Stands for a parent that could not be found. Its heirs may have any field and any class.
     pub(crate) const UNKNOWN: ClassId = ClassId::new(0);
+    /// Stands for the fields that a syntax error hides. Its heirs may have any field.
+    pub(crate) const HIDDEN: ClassId = ClassId::new(1);
+
+    pub(crate) fn is_real(self) -> bool {
+        self > ClassId::HIDDEN
+    }
 }
 
 impl Parents {
@@ -72,8 +78,10 @@ impl Store {
         kinds.extend([List(Type::INT), List(Type::STRING)]);
         kinds.extend((0..=SEEDED_BITS as u32).map(Bits));
         self.types.parents.push((Box::default(), Type::ANY_RECORD));
-        let unknown = self.intern("?");
-        self.class_id(unknown, &[]);
+        for name in ["?", "..."] {
+            let name = self.intern(name);
+            self.class_id(name, &[]);
+        }
     }
 
     #[inline]

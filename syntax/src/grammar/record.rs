@@ -1,7 +1,7 @@
 //! The parts of classes and defs.
 
 use super::value::{range_list, value};
-use super::{Contents, braced, name, separated, statement, ty};
+use super::{Contents, braced, find_body, name, separated, statement, ty};
 use crate::SyntaxKind::*;
 use crate::parse::SyntaxError;
 use crate::parser::{Marker, Parser};
@@ -71,13 +71,7 @@ fn argument(p: &mut Parser) {
 
 /// `;` or `{ items }`
 pub(super) fn body(p: &mut Parser, start: Marker) {
-    if p.eat(Semicolon) {
-        return;
-    }
-    if !p.at(LBrace) {
-        p.expected("`;` or `{`");
-    }
-    if p.recover(start, |p| p.at(LBrace) && starts_item(p, 1)) {
+    if !p.eat(Semicolon) && find_body(p, start, starts_item) {
         p.node(Body, |p| braced(p, start, Contents::Fields, item));
         refuse_semicolon(p);
     }

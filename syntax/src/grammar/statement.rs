@@ -1,7 +1,7 @@
 //! Statements.
 
 use super::value::{name_value, range, range_list, value};
-use super::{Contents, braced, name, record, ty};
+use super::{Contents, braced, find_body, name, record, ty};
 use crate::SyntaxKind::*;
 use crate::parse::SyntaxError;
 use crate::parser::{Marker, Parser};
@@ -88,6 +88,9 @@ fn defset(p: &mut Parser, start: Marker) {
     ty(p);
     name(p, "the set's name");
     p.expect(Equals);
+    if !p.at(LBrace) {
+        p.expect(LBrace);
+    }
     if p.recover(start, |p| p.at(LBrace)) {
         p.node(Block, |p| braced(p, start, Contents::Loose, statement));
     }
@@ -161,7 +164,7 @@ fn governed(p: &mut Parser, start: Marker, contents: Contents) {
 /// `multiclass Name<int n> : Parent { ... }`
 fn multiclass(p: &mut Parser, start: Marker) {
     header(p, "the multiclass's name");
-    if !p.recover(start, |p| p.at(LBrace) && p.nth(1).starts_statement()) || p.eat(Semicolon) {
+    if p.eat(Semicolon) || !find_body(p, start, |p, ahead| p.nth(ahead).starts_statement()) {
         return;
     }
     if p.at(LBrace) && p.nth(1) == RBrace {
