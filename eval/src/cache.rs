@@ -64,6 +64,8 @@ pub(crate) struct Recorder {
     /// Whether it has raised an error of its own.
     pub(crate) has_reported: bool,
     log: Log,
+    /// The events of that log, after those of the logs that it interrupts.
+    events: Vec<Event>,
     /// Tells this log from all others.
     stamp: u32,
     anonymous_used: usize,
@@ -78,6 +80,7 @@ impl Default for Recorder {
             is_running: false,
             has_reported: false,
             log: Log::default(),
+            events: Vec::new(),
             stamp: 0,
             anonymous_used: 0,
             references: Vec::new(),

@@ -71,8 +71,15 @@ struct Placed<'a> {
 }
 
 impl Placed<'_> {
-    fn cause(&self) -> Option<&Note> {
-        self.chain.iter().find(|note| note.is_cause)
+    /// Points at a record that fails as `first` does. It must have a chain.
+    fn as_example_of(&self, first: &Report) -> Note {
+        let cause = self.chain.iter().find(|note| note.is_cause);
+        let note = cause.unwrap_or(&self.chain[self.chain.len() - 1]);
+        let message = match self.report.message == first.message {
+            true => format!("also {}", note.message),
+            false => format!("also {}: {}", note.message, self.report.message),
+        };
+        Note { message, ..note.clone() }
     }
 
     fn record(&self) -> Option<&str> {
@@ -150,46 +157,38 @@ impl<'a> Renderer<'a> {
         let mut diagnostic = Diagnostic::new(report.code, report.message.clone(), *origin);
         let located =
             |(site, text): &(Site, String)| Some(Note::new(self.world.locate(*site)?, text));
-        // What stands on the line of the mistake needs no pointing out.
-        let context =
-            chain.iter().filter(|note| note.is_cause || !self.share_line(note.location, *origin));
-        diagnostic.notes =
-            report.notes.iter().filter_map(located).chain(context.cloned()).collect();
+        let mut context = chain.clone();
         (diagnostic.help, diagnostic.fix) = (report.help.clone(), report.fix.clone());
-        if let Some(unknown) = &report.unknown {
-            self.advise(unknown, &mut diagnostic);
-        }
         let mut victims: Vec<&Placed> =
             reports.iter().copied().filter(|it| !it.chain.is_empty()).collect();
         victims
             .dedup_by(|a, b| a.chain == b.chain && a.record().is_none_or(|it| it.starts_with('`')));
         let places: IndexSet<Location> = reports.iter().map(|placed| placed.origin).collect();
+        let mut notes: Vec<Note> = report.notes.iter().filter_map(located).collect();
+        let mut others = Vec::new();
         if places.len() > 1 {
-            diagnostic.message =
-                format!("{} (in {} places in this file)", report.message, places.len());
+            diagnostic.message += &format!(" (in {} places in this file)", places.len());
             let note =
                 |&place| Note { is_cause: true, ..Note::new(place, "it is also named here") };
-            diagnostic.notes.extend(places.iter().take(EXAMPLES).skip(1).map(note));
+            others.extend(places.iter().take(EXAMPLES).skip(1).map(note));
         } else if victims.len() > 1 {
-            let count = victims.len();
-            diagnostic.message = format!("{} (in {count} records)", report.message);
-            for other in victims.iter().take(EXAMPLES).skip(1) {
-                let mut note = other.cause().unwrap_or(&other.chain[other.chain.len() - 1]).clone();
-                if other.report.message != report.message {
-                    note.message = format!("{}: {}", note.message, other.report.message);
-                }
-                diagnostic.notes.push(Note { message: format!("also {}", note.message), ..note });
-            }
-        } else if report.site.is_none()
-            && let Some(cause) = diagnostic.notes.iter_mut().find(|note| note.is_cause)
+            diagnostic.message += &format!(" (in {} records)", victims.len());
+            others.extend(
+                victims.iter().take(EXAMPLES).skip(1).map(|other| other.as_example_of(report)),
+            );
+        } else if let Some(cause) =
+            context.iter().position(|note| note.is_cause).filter(|_| report.site.is_none())
         {
             // A value that fails for one record alone was given the wrong arguments there.
-            diagnostic.location = cause.location;
-            *cause = Note::new(*origin, "the value that fails is written here");
-            let is_cause = |note: &mut Note| note.location == *origin;
-            if let Some(index) = diagnostic.notes.iter_mut().position(is_cause) {
-                diagnostic.notes[..=index].rotate_right(1);
-            }
+            diagnostic.location = context.remove(cause).location;
+            notes.push(Note::new(*origin, "the value that fails is written here"));
+        }
+        // What stands on the line of the mistake needs no pointing out.
+        context
+            .retain(|note| note.is_cause || !self.share_line(note.location, diagnostic.location));
+        diagnostic.notes = [notes, context, others].concat();
+        if let Some(unknown) = &report.unknown {
+            self.advise(unknown, &mut diagnostic);
         }
         diagnostic
     }

@@ -62,7 +62,7 @@ impl Store {
     }
 }
 
-/// A vector that grows in large steps. Room that is never touched costs nothing, while each move
+/// A vector that, once it is not small, grows in large steps. Room that is never touched costs nothing, while each move
 /// leaves behind memory that has been.
 struct Arena<T>(Vec<T>);
 
@@ -104,8 +104,8 @@ impl<T: Clone> Arena<T> {
     #[inline]
     fn make_room(&mut self, count: usize) {
         if self.0.capacity() - self.0.len() < count {
-            let factor = if size_of_val(&self.0[..]) < 32 << 20 { 15 } else { 1 };
-            self.0.reserve(count + factor * self.0.len());
+            let is_large = size_of_val(&self.0[..]) >= 128 << 10;
+            self.0.reserve(count + if is_large { (32 << 20) / size_of::<T>() } else { 0 });
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::{SyntaxKind, TextRange, TextSize, grammar};
 /// The tokens of one or more segments, end to end.
 #[derive(Debug)]
 pub(crate) struct Tokens {
-    pub(crate) all: Arc<Vec<Token>>,
+    pub(crate) all: Arc<[Token]>,
     parts: Vec<Part>,
 }
 
@@ -33,7 +33,7 @@ impl Tokens {
         let parts = segments.iter().map(part).collect();
         let all = match segments {
             [only] => only.tokens.clone(),
-            _ => Arc::new(segments.iter().flat_map(|it| it.tokens.iter().copied()).collect()),
+            _ => segments.iter().flat_map(|it| it.tokens.iter().copied()).collect(),
         };
         Tokens { all, parts }
     }
@@ -83,7 +83,7 @@ pub struct SyntaxError {
 #[derive(Debug)]
 pub struct Parse {
     pub(crate) tokens: Tokens,
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) entries: Box<[Entry]>,
     errors: Vec<SyntaxError>,
 }
 

@@ -60,10 +60,10 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(crate) fn finish(mut self) -> (Vec<Entry>, Vec<SyntaxError>) {
-        self.entries.shrink_to_fit();
+    pub(crate) fn finish(mut self) -> (Box<[Entry]>, Vec<SyntaxError>) {
         self.errors.sort_by_key(|error| error.token);
-        (self.entries, self.errors)
+        // A copy, since an allocator need not give back what shrinking would free.
+        (self.entries[..].into(), self.errors)
     }
 
     #[inline]

@@ -25,7 +25,7 @@ pub struct Segment {
     /// Tells segments apart without keeping them alive.
     pub(crate) id: u64,
     pub(crate) text: Arc<str>,
-    pub(crate) tokens: Arc<Vec<Token>>,
+    pub(crate) tokens: Arc<[Token]>,
     pub(crate) boundary: Boundary,
     /// Braces that it closes and did not open, and braces that it leaves open.
     braces: (u32, u32),
@@ -79,11 +79,11 @@ impl Segment {
             }
             at = end;
         };
-        tokens.shrink_to_fit();
+
         Segment {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             text: text.clone(),
-            tokens: Arc::new(tokens),
+            tokens: tokens.into(),
             boundary,
             braces: (closed, open),
             has_suspect_code,

@@ -33,7 +33,7 @@ pub(crate) enum Event {
 
 #[derive(Default)]
 pub(super) struct Log {
-    events: Vec<Event>,
+    events: Box<[Event]>,
     reports: Vec<Arc<Report>>,
     late_parents: u64,
     /// It depended on something that no event stands for, so it is never replayed.
@@ -44,13 +44,13 @@ impl Machine<'_> {
     #[inline]
     pub(crate) fn log(&mut self, event: Event) {
         if self.cache.is_enabled {
-            self.recorder.log.events.push(event);
+            self.recorder.events.push(event);
         }
     }
 
     pub(crate) fn log_report(&mut self, report: &Arc<Report>) {
         if self.cache.is_enabled {
-            self.recorder.log.events.push(Event::Report);
+            self.recorder.events.push(Event::Report);
             self.recorder.log.reports.push(report.clone());
         }
     }
@@ -65,11 +65,11 @@ impl Machine<'_> {
         let log = Log { late_parents: self.world.late_parents, ..Log::default() };
         let outer_log = std::mem::replace(&mut self.recorder.log, log);
         let outer_stamp = std::mem::replace(&mut self.recorder.stamp, self.cache.stamps.next());
+        let start = self.recorder.events.len();
         let result = run(self);
         self.recorder.stamp = outer_stamp;
-        let mut log = std::mem::replace(&mut self.recorder.log, outer_log);
-        log.events.shrink_to_fit();
-        (result, log)
+        let events = self.recorder.events.drain(start..).collect();
+        (result, Log { events, ..std::mem::replace(&mut self.recorder.log, outer_log) })
     }
 
     /// Repeats a unit's log, unless something that it read has changed.
