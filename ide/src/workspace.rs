@@ -1,7 +1,7 @@
 //! The state behind an editor: its buffers, the root of each, and the work kept between edits.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -78,18 +78,43 @@ impl Workspace {
     /// Analyses the root of the buffer at `path`.
     pub fn analyze(&mut self, path: &Path) -> Result<Arc<Analysis>, Failure> {
         let file = files::file_at(&self.db, path);
-        let attempt = panic::catch_unwind(AssertUnwindSafe(|| {
+        let (root, analysis) = attempt(|| {
             let root = self.choose_root(file);
             (root, analysis(&self.db, root))
-        }));
-        let (root, analysis) = attempt.map_err(|payload| match payload.is::<Cancelled>() {
-            true => Failure::Interrupted,
-            false => Failure::Panicked,
         })?;
         self.choices.insert(file, Choice { root, holds: true });
         self.recent.retain(|&other| other != root);
         self.recent.insert(0, root);
         Ok(analysis)
+    }
+
+    /// The real path of every root that may include the file at `path`, most fitting first; the
+    /// file itself if there is no other. It evaluates nothing, so an `#ifdef` may keep the file out
+    /// of some of them.
+    pub fn roots_including(&self, path: &Path) -> Result<Vec<PathBuf>, Failure> {
+        let file = files::file_at(&self.db, path);
+        attempt(|| {
+            let mut roots = Vec::new();
+            for root in project::candidate_roots(&self.db, file, &self.recent) {
+                if !roots.contains(&root) {
+                    roots.push(root);
+                }
+            }
+            if roots.is_empty() {
+                roots.push(file);
+            }
+            roots.iter().map(|root| root.path(&self.db).to_path_buf()).collect()
+        })
+    }
+
+    /// Analyses the file at `path` as a root. Unless it is in use, nothing of it is kept and no
+    /// other root makes room for it: its memory is freed with the result.
+    pub fn analyze_root(&self, path: &Path) -> Result<Arc<Analysis>, Failure> {
+        let root = files::file_at(&self.db, path);
+        attempt(|| match self.is_in_use(root) {
+            true => analysis(&self.db, root),
+            false => Arc::new(analyze(&self.db, root, &mut Evaluator::interactive())),
+        })
     }
 
     /// Frees superseded results and idle roots. Called when there is nothing else to do, it keeps
@@ -130,6 +155,13 @@ impl Workspace {
     fn is_in_use(&self, root: File) -> bool {
         self.choices.values().any(|choice| choice.root == root)
     }
+}
+
+fn attempt<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| match payload.is::<Cancelled>() {
+        true => Failure::Interrupted,
+        false => Failure::Panicked,
+    })
 }
 
 /// Comparing two analyses would cost more than it could save. `tidy` sets the real capacity.

@@ -1,6 +1,6 @@
 //! The thread that owns the database and analyses the open documents.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
@@ -9,7 +9,8 @@ use std::time::Instant;
 
 use parking_lot::Mutex;
 use tablegen_ide::{Failure, Interrupt, Text, Workspace};
-use tokio::sync::watch;
+use tokio::sync::{oneshot, watch};
+use tower_lsp_server::jsonrpc;
 use tower_lsp_server::ls_types::Uri;
 
 use super::publisher::{Outbox, Publisher};
@@ -19,8 +20,11 @@ use super::session::{Document, Session};
 pub(super) struct Worker {
     session: Arc<Mutex<Arc<Session>>>,
     interrupt: Interrupt,
-    wake: mpsc::Sender<()>,
+    wake: mpsc::Sender<Option<Job>>,
 }
+
+/// A question for the workspace. It returns whether it is settled, and is asked again if not.
+type Job = Box<dyn FnMut(&Workspace, &Session) -> bool + Send>;
 
 impl Worker {
     /// `busy` is given the name of the document in hand, and `None` when all are analysed.
@@ -35,8 +39,8 @@ impl Worker {
         let worker = Worker { session: session.clone(), interrupt: interrupt.clone(), wake };
         thread::spawn(move || {
             let mut analyst = Analyst::new(&interrupt, Publisher::new(outbox), busy);
-            while woken.recv().is_ok() {
-                woken.try_iter().for_each(drop);
+            while let Ok(job) = woken.recv() {
+                analyst.jobs.extend(job.into_iter().chain(woken.try_iter().flatten()));
                 let session = {
                     let latest = session.lock();
                     interrupt.clear();
@@ -77,13 +81,37 @@ impl Worker {
         }
     }
 
+    /// Puts a question to the workspace, once the open documents are analysed. If an edit interrupts
+    /// it, it is put again with the newer session.
+    #[allow(dead_code)]
+    pub(super) async fn ask<T: Send + 'static>(
+        &self,
+        mut question: impl FnMut(&Workspace, &Session) -> Result<T, Failure> + Send + 'static,
+    ) -> jsonrpc::Result<T> {
+        let (reply, answer) = oneshot::channel();
+        let mut reply = Some(reply);
+        let job = move |workspace: &Workspace, session: &Session| {
+            let Some(waiting) = reply.take().filter(|reply| !reply.is_closed()) else {
+                return true;
+            };
+            match question(workspace, session) {
+                Ok(answer) => drop(waiting.send(answer)),
+                Err(Failure::Interrupted) => reply = Some(waiting),
+                Err(Failure::Panicked) => {}
+            }
+            reply.is_none()
+        };
+        let _ = self.wake.send(Some(Box::new(job)));
+        answer.await.map_err(|_| jsonrpc::Error::internal_error())
+    }
+
     fn replace(&self, session: Session) {
         let mut latest = self.session.lock();
         *latest = Arc::new(session);
         // Under the lock, so that the worker is never interrupted for a session that it already has.
         self.interrupt.raise();
         drop(latest);
-        let _ = self.wake.send(());
+        let _ = self.wake.send(None);
     }
 }
 
@@ -95,6 +123,7 @@ struct Analyst {
     disk_revision: u64,
     /// The buffers that the workspace has been given, by real path.
     buffers: HashMap<PathBuf, Arc<Text>>,
+    jobs: VecDeque<Job>,
 }
 
 impl Analyst {
@@ -104,7 +133,8 @@ impl Analyst {
         busy: watch::Sender<Option<String>>,
     ) -> Analyst {
         let workspace = Workspace::new(Default::default(), interrupt.clone());
-        Analyst { workspace, publisher, busy, disk_revision: 0, buffers: HashMap::new() }
+        let (buffers, jobs) = Default::default();
+        Analyst { workspace, publisher, busy, disk_revision: 0, buffers, jobs }
     }
 
     /// Analyses and publishes every document of `session`, unless a newer one interrupts.
@@ -117,12 +147,18 @@ impl Analyst {
             }
         }
         self.publisher.publish(session, None);
+        while let Some(mut job) = self.jobs.pop_front() {
+            if !job(&self.workspace, session) {
+                return self.jobs.push_front(job);
+            }
+        }
         self.busy.send_replace(None);
         self.workspace.tidy();
     }
 
     /// Releases whatever waits for `session` to be analysed.
-    fn give_up(&self, session: &Session) {
+    fn give_up(&mut self, session: &Session) {
+        self.jobs.clear();
         for document in &session.documents {
             document.finish(session.revision, None);
         }
