@@ -1,1 +1,4 @@
 //! The uses of names, and changing them.
+
+#[cfg(test)]
+pub(crate) mod fixture;

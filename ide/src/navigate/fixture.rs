@@ -1,0 +1,57 @@
+//! Marked source in and annotated source out, for the tests of every feature.
+#![allow(dead_code, reason = "a test build has no other users to keep each helper alive")]
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::{Analysis, FileId, Interrupt, Location, Settings, Text, TextSize, Workspace};
+
+/// Files in memory. A line `//- name.td` starts a file; text before any is `main.td`. The first
+/// file is the root, and `$0` marks the cursor.
+pub(crate) struct Fixture {
+    pub(crate) analysis: Arc<Analysis>,
+    /// The file of the cursor, or the root if there is no cursor.
+    pub(crate) file: FileId,
+    pub(crate) offset: TextSize,
+    pub(crate) settings: Settings,
+    pub(crate) buffers: Vec<(PathBuf, Arc<Text>)>,
+}
+
+impl Fixture {
+    pub(crate) fn new(marked: &str) -> Fixture {
+        let folder = std::path::absolute(Path::new("/fixture")).unwrap();
+        let mut parts = marked.split("//- ");
+        let unnamed =
+            parts.next().filter(|text| !text.trim().is_empty() || !marked.contains("//- "));
+        let named = parts.map(|part| part.split_once('\n').unwrap_or((part, "")));
+
+        let settings = Settings { folders: vec![folder.clone()], ..Settings::default() };
+        let mut workspace = Workspace::new(settings.clone(), Interrupt::default());
+        let (mut buffers, mut cursor) = (Vec::new(), None);
+        for (name, text) in unnamed.map(|text| ("main.td", text)).into_iter().chain(named) {
+            let path = folder.join(name);
+            cursor = cursor.or(text.find("$0").map(|offset| (path.clone(), offset)));
+            let text = Text::new(&text.replacen("$0", "", 1));
+            workspace.set_buffer(&path, text.clone());
+            buffers.push((path, text));
+        }
+
+        let analysis = workspace.analyze_root(&buffers[0].0).unwrap();
+        let (path, offset) = cursor.unwrap_or_else(|| (buffers[0].0.clone(), 0));
+        let file = analysis.file_at(&path).expect("the root includes the cursor's file").id;
+        Fixture { analysis, file, offset: TextSize::new(offset as u32), settings, buffers }
+    }
+
+    /// The text of the cursor's file.
+    pub(crate) fn text(&self) -> &Arc<Text> {
+        &self.analysis.file(self.file).text
+    }
+
+    /// The line of a location, trimmed, with the «range» marked.
+    pub(crate) fn show(&self, location: Location) -> String {
+        let text = self.analysis.file(location.file).text.as_str();
+        let before = text[..location.range.start().into()].rsplit('\n').next().unwrap();
+        let after = text[location.range.end().into()..].split('\n').next().unwrap();
+        format!("{before}«{}»{after}", &text[location.range]).trim().to_owned()
+    }
+}
