@@ -1,1 +1,4 @@
 //! What records expand to, and where their values come from.
+
+pub mod builtins;
+pub mod docs;
