@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use foldhash::HashMap;
+use rowan::GreenNode;
 
 use crate::directive::{Directive, Include};
 use crate::segment::Segment;
@@ -14,12 +15,14 @@ pub struct Source {
     text: Arc<str>,
     segments: Memo<Arc<Segment>>,
     skips: Memo<Option<Directive>>,
+    /// The latest tree, with the inactive regions that it was built for.
+    tree: Mutex<Option<(Vec<TextRange>, GreenNode)>>,
 }
 
 impl Source {
     /// Nothing is lexed until it is asked for. The text must be under 4 GiB.
     pub fn new(text: Arc<str>) -> Source {
-        Source { text, segments: Memo::default(), skips: Memo::default() }
+        Source { text, segments: Memo::default(), skips: Memo::default(), tree: Mutex::default() }
     }
 
     /// The whole text.
@@ -50,8 +53,13 @@ impl Source {
     }
 
     /// The lossless tree of this text alone, given the regions that its conditionals turn off.
+    /// It is built once, unless those change.
     pub fn tree(&self, inactive: &[TextRange]) -> SyntaxNode {
-        tree::build(self, inactive)
+        let mut latest = self.tree.lock().unwrap_or_else(PoisonError::into_inner);
+        latest.take_if(|(regions, _)| regions != inactive);
+        let (_, tree) =
+            latest.get_or_insert_with(|| (inactive.to_vec(), tree::build(self, inactive)));
+        SyntaxNode::new_root(tree.clone())
     }
 
     pub(crate) fn segment(&self, start: usize) -> Arc<Segment> {

@@ -1,6 +1,6 @@
 //! The lossless rowan tree of one source.
 
-use rowan::GreenNodeBuilder;
+use rowan::{GreenNode, GreenNodeBuilder};
 
 use crate::parse::{Parse, Tokens};
 use crate::segment::Boundary;
@@ -27,7 +27,7 @@ pub type SyntaxNode = rowan::SyntaxNode<TableGen>;
 /// A token of the lossless tree. Includes and directives are tokens between the others.
 pub type SyntaxToken = rowan::SyntaxToken<TableGen>;
 
-pub(crate) fn build(source: &Source, inactive: &[TextRange]) -> SyntaxNode {
+pub(crate) fn build(source: &Source, inactive: &[TextRange]) -> GreenNode {
     let mut segments = Vec::new();
     let mut opaque = Vec::new();
     let mut offset = Some(0);
@@ -64,7 +64,7 @@ struct Sink<'a> {
 }
 
 impl Sink<'_> {
-    fn run(mut self) -> SyntaxNode {
+    fn run(mut self) -> GreenNode {
         // For each open node, the index of its last descendant and the end of its tokens.
         let mut open: Vec<(u32, u32)> = Vec::new();
         for (index, entry) in (0..).zip(&self.parse.entries) {
@@ -82,7 +82,7 @@ impl Sink<'_> {
                 self.builder.finish_node();
             }
         }
-        SyntaxNode::new_root(self.builder.finish())
+        self.builder.finish()
     }
 
     fn tokens_until(&mut self, end: u32) {
