@@ -7,18 +7,27 @@ use std::sync::Arc;
 use std::thread;
 
 use foldhash::HashMap;
-use tablegen_eval::{Evaluation, Evaluator, FileId};
+use tablegen_eval::{Code, Diagnostic, Evaluation, Evaluator, FileId, Location, Severity};
+use tablegen_syntax::TextRange;
 
 use crate::database::Db;
 use crate::files::File;
+use crate::includes;
+use crate::project::{build, dead};
 use crate::text::Text;
-use crate::{includes, project};
+
+/// Fitted to the server's resident memory on LLVM's targets.
+const BYTES_PER_TEXT_BYTE: usize = 24;
+const BYTES_PER_DEF: usize = 1000;
 
 /// The evaluation of one root, with the texts that it was made from.
 pub struct Analysis {
     evaluation: Evaluation,
     root: FileId,
     files: HashMap<FileId, AnalyzedFile>,
+    diagnostics: Vec<Diagnostic>,
+    is_dead: bool,
+    size: usize,
 }
 
 pub struct AnalyzedFile {
@@ -28,11 +37,33 @@ pub struct AnalyzedFile {
     /// The path as the user or an include spelt it.
     pub name: Arc<Path>,
     pub text: Arc<Text>,
+    /// Whether it starts with a byte-order mark on disk.
+    pub is_marked: bool,
 }
 
 impl Analysis {
     pub fn evaluation(&self) -> &Evaluation {
         &self.evaluation
+    }
+
+    /// What the user is shown: the evaluation's diagnostics, as the project qualifies them.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// Whether `llvm-tblgen` would refuse the root.
+    pub fn has_errors(&self) -> bool {
+        self.is_dead || self.diagnostics.iter().any(|it| it.severity == Severity::Error)
+    }
+
+    /// Whether the root is a file that only another root could give a meaning.
+    pub fn is_dead(&self) -> bool {
+        self.is_dead
+    }
+
+    /// An estimate of the bytes that it and the work kept for it take.
+    pub fn size(&self) -> usize {
+        self.size
     }
 
     pub fn root(&self) -> &AnalyzedFile {
@@ -53,14 +84,15 @@ impl Analysis {
         self.files.keys().copied()
     }
 
-    pub(crate) fn has_read(&self, id: FileId) -> bool {
-        self.files.contains_key(&id)
+    /// Whether this is a working root for the file.
+    pub(crate) fn is_root_of(&self, id: FileId) -> bool {
+        !self.is_dead && self.files.contains_key(&id)
     }
 }
 
 /// Evaluates `root` while a second thread parses ahead. A root that cannot be read counts as empty.
 pub(crate) fn analyze(db: &dyn Db, root: File, evaluator: &mut Evaluator) -> Analysis {
-    let options = &project::settings(db).options;
+    let options = &build::of(db, root).options();
     let host = Host::new(db, root);
     let file = host.serve(root);
     let evaluation = thread::scope(|scope| {
@@ -72,7 +104,33 @@ pub(crate) fn analyze(db: &dyn Db, root: File, evaluator: &mut Evaluator) -> Ana
         });
         evaluator.evaluate(file, options, &host)
     });
-    Analysis { evaluation, root: file.id, files: host.served.into_inner() }
+    let files = host.served.into_inner();
+    let text_size: usize = files.values().map(|file| file.text.as_str().len()).sum();
+    let size = text_size * BYTES_PER_TEXT_BYTE + evaluation.records().def_count() * BYTES_PER_DEF;
+
+    let read = evaluation.files().iter().map(|file| &files[&file.id]);
+    let mut diagnostics: Vec<Diagnostic> = read.filter_map(hidden_mark).collect();
+    diagnostics.extend_from_slice(evaluation.diagnostics());
+    let mut analysis = Analysis {
+        evaluation,
+        root: file.id,
+        files,
+        diagnostics: Vec::new(),
+        is_dead: false,
+        size,
+    };
+    analysis.is_dead = dead::condense(db, root, &analysis, &mut diagnostics);
+    Analysis { diagnostics, ..analysis }
+}
+
+/// The error for a byte-order mark that the disk has and the evaluator did not see.
+fn hidden_mark(file: &AnalyzedFile) -> Option<Diagnostic> {
+    (file.is_marked && !file.text.as_str().starts_with('\u{feff}')).then(|| {
+        let start = Location { file: file.id, range: TextRange::default() };
+        let message = "this file is saved with a byte-order mark, which llvm-tblgen cannot read";
+        let help = Some("save it as UTF-8 without the mark".into());
+        Diagnostic { help, ..Diagnostic::new(Code::ByteOrderMark, message.into(), start) }
+    })
 }
 
 struct Host<'db> {
@@ -91,7 +149,8 @@ impl<'db> Host<'db> {
         let text = file.text(self.db).clone().unwrap_or_else(|_| Text::new(""));
         let source = text.source().clone();
         let (path, name) = (file.path(self.db).clone(), file.name(self.db).clone());
-        self.served.borrow_mut().insert(id, AnalyzedFile { id, path, name, text });
+        let is_marked = file.is_marked(self.db);
+        self.served.borrow_mut().insert(id, AnalyzedFile { id, path, name, text, is_marked });
         tablegen_eval::File { id, source }
     }
 }
@@ -102,7 +161,7 @@ impl tablegen_eval::Host for Host<'_> {
     }
 
     fn advise_on_include(&self, _from: FileId, path: &str) -> Option<String> {
-        includes::nearest(self.db, self.root, path).map(|path| format!("did you mean `{path}`?"))
+        Some(includes::advice(self.db, self.root, path))
     }
 
     fn poll(&self) {

@@ -10,7 +10,8 @@ use crate::analysis::{Analysis, analyze};
 use crate::database::{Database, Interrupt};
 use crate::files::{self, File};
 use crate::includes;
-use crate::project::{self, Settings};
+use crate::project::roots::{self, Placement};
+use crate::project::{self, Problem, Settings, config, databases, survey};
 
 pub struct Batch {
     db: Database,
@@ -36,24 +37,85 @@ impl Batch {
     pub fn new(settings: Settings) -> Result<Batch, PathError> {
         let batch = Batch { db: Database::new(settings, Interrupt::default()) };
         for path in &project::settings(&batch.db).compile_commands {
-            if project::commands(&batch.db, batch.read(path)?).is_empty() {
+            if databases::contents(&batch.db, batch.read(path)?).commands.is_empty() {
                 return Err(PathError::new(path, "not a compile database: it has no `filepath`"));
             }
         }
         Ok(batch)
     }
 
-    /// Analyses the root of the file at `path`.
-    pub fn analyze(&self, path: &Path) -> Result<Analysis, PathError> {
-        Ok(analyze_in_root(&self.db, self.read(path)?).1)
+    /// What is wrong with the settings and the compile databases of these files and folders.
+    pub fn problems(&self, paths: &[PathBuf]) -> Vec<Problem> {
+        let problems =
+            paths.iter().map(|path| files::real_path(path)).flat_map(|path| match path.is_dir() {
+                true => project::all_problems(&self.db, Some(&path)),
+                false => project::problems(&self.db, path.parent()),
+            });
+        project::unique(problems).collect()
     }
 
-    /// The roots of the compile databases that apply in the working folder.
-    pub fn listed_roots(&self) -> Vec<PathBuf> {
-        let folder = project::settings(&self.db).folders.first();
-        let databases = project::databases(&self.db, folder.map(PathBuf::as_path));
-        let commands = databases.into_iter().flat_map(|file| project::commands(&self.db, file));
-        commands.map(|command| command.root.clone()).collect()
+    /// Analyses the file at `path` for its records: in the root that the project states for it,
+    /// else alone if that works, else in an inferred root.
+    pub fn analyze(&self, path: &Path) -> Result<Analysis, PathError> {
+        let (db, file) = (&self.db, self.read(path)?);
+        if roots::stated(db, file, &[]).next().is_some() {
+            return Ok(analyze_in_root(db, file).1);
+        }
+        let alone = run(db, file);
+        if !alone.evaluation().has_errors() || roots::inferred(db, file).next().is_none() {
+            return Ok(alone);
+        }
+        Ok(analyze_in_root(db, file).1)
+    }
+
+    /// Analyses `root`, which must read each of the files at `paths`.
+    pub fn analyze_root(&self, root: &Path, paths: &[PathBuf]) -> Result<Analysis, PathError> {
+        let analysis = run(&self.db, self.read(root)?);
+        for path in paths {
+            if analysis.file_at(self.read(path)?.path(&self.db)).is_none() {
+                return Err(PathError::new(
+                    path,
+                    format!("{} does not include it", root.display()),
+                ));
+            }
+        }
+        Ok(analysis)
+    }
+
+    /// The root of the file at `path`, how it is built, and the other roots on offer.
+    pub fn placement(&self, path: &Path, root: Option<&Path>) -> Result<Placement, PathError> {
+        let file = self.read(path)?;
+        let root = match root {
+            Some(root) => self.analyze_root(root, &[path.to_owned()]).and(self.read(root))?,
+            None => analyze_in_root(&self.db, file).0,
+        };
+        Ok(roots::placement(&self.db, file, root))
+    }
+
+    /// The roots that the settings and the compile databases list for the project in `folder`.
+    pub fn listed_roots(&self, folder: &Path) -> Vec<PathBuf> {
+        let (db, folder) = (&self.db, &files::real_path(folder));
+        let listed = project::unique(roots::listed(db, Some(folder)).into_iter().map(|it| it.0));
+        let roots: Vec<PathBuf> = listed
+            .filter(|root| root.is_file() && !config::is_excluded(db, root))
+            .map(Path::to_owned)
+            .collect();
+        // A build folder somewhere above may be that of another project.
+        let top = survey::checkout(folder).unwrap_or(folder);
+        let config = config::of(db, Some(folder));
+        let is_ours = !project::settings(db).compile_commands.is_empty()
+            || config.compile_commands.is_some()
+            || !config.roots.is_empty()
+            || roots.iter().any(|root| root.starts_with(top))
+            || databases::of(db, Some(folder)).iter().any(|it| it.path(db).starts_with(top));
+        if is_ours { roots } else { Vec::new() }
+    }
+
+    /// The files in `folder` that no other includes.
+    pub fn inferred_roots(&self, folder: &Path) -> Result<Vec<PathBuf>, PathError> {
+        let mut paths = self.td_files(folder)?;
+        paths.retain(|path| roots::is_top(&self.db, Some(&files::real_path(folder)), path));
+        Ok(paths)
     }
 
     /// Analyses the roots of the given files, and of the `.td` files in the given folders.
@@ -63,7 +125,7 @@ impl Batch {
         let mut files = Vec::new();
         for path in paths {
             if path.is_dir() {
-                for path in td_files(path)? {
+                for path in self.td_files(path)? {
                     files.push((self.read(&path)?, false));
                 }
             } else {
@@ -71,16 +133,28 @@ impl Batch {
             }
         }
         for (file, is_root) in &mut files {
-            *is_root |= project::is_listed(db, *file);
+            *is_root |= roots::is_listed(db, *file);
         }
         // A file that another includes goes last, by when it has been checked in its context.
         if files.len() > 1 && files.iter().any(|(_, is_root)| !is_root) {
+            let is_top = |file: File| is_exact || roots::is_top(db, file.folder(db), file.path(db));
+            let tops = files.iter().filter(|&&(file, is_root)| is_root || is_top(file));
             let included: HashSet<&File> =
-                files.iter().flat_map(|&(file, _)| includes::reachable(db, file)).collect();
+                tops.flat_map(|&(file, _)| &includes::reach(db, file).files).collect();
             files.sort_by_key(|(file, is_root)| (!is_root, !is_root && included.contains(file)));
         }
         let (roots, covered) = Default::default();
         Ok(Analyses { db, pending: files.into_iter(), roots, covered })
+    }
+
+    /// The `.td` files under `folder` that are not hidden, ignored by git or excluded, in order.
+    fn td_files(&self, folder: &Path) -> Result<Vec<PathBuf>, PathError> {
+        let real = files::real_path(folder);
+        real.read_dir().map_err(|error| PathError::new(folder, error))?;
+        let entries = survey::of(&self.db, (real, true)).entries(&self.db).iter();
+        let paths = entries.map(|entry| entry.path.clone());
+        let paths: Vec<_> = paths.filter(|path| !config::is_excluded(&self.db, path)).collect();
+        if paths.is_empty() { Err(PathError::new(folder, "no .td file found")) } else { Ok(paths) }
     }
 
     fn read(&self, path: &Path) -> Result<File, PathError> {
@@ -112,22 +186,11 @@ impl Iterator for Analyses<'_> {
 }
 
 fn analyze_in_root(db: &Database, file: File) -> (File, Analysis) {
-    let run = |root: File| (root, analyze(db, root, &mut Evaluator::batch()));
-    let mut attempts = project::candidate_roots(db, file, &[]).map(run);
-    attempts.find(|(_, analysis)| analysis.has_read(file.id(db))).unwrap_or_else(|| run(file))
+    roots::choose(db, file, &[], |root| run(db, root))
 }
 
-/// The `.td` files under `folder` that are neither hidden nor ignored by git, in order.
-fn td_files(folder: &Path) -> Result<Vec<PathBuf>, PathError> {
-    let mut paths = Vec::new();
-    for entry in ignore::Walk::new(folder) {
-        let path = entry.map_err(|error| PathError::new(folder, error))?.into_path();
-        if path.extension().is_some_and(|extension| extension == "td") && path.is_file() {
-            paths.push(path);
-        }
-    }
-    paths.sort();
-    if paths.is_empty() { Err(PathError::new(folder, "no .td file found")) } else { Ok(paths) }
+fn run(db: &Database, root: File) -> Analysis {
+    analyze(db, root, &mut Evaluator::batch())
 }
 
 impl PathError {

@@ -14,7 +14,9 @@ use foldhash::HashMap;
 use parking_lot::Mutex;
 use tablegen_eval::Evaluator;
 
-use crate::files::{Disk, File};
+use crate::disk::{Finding, Probe};
+use crate::files::{Buffers, File};
+use crate::project::survey::{Area, Watch};
 use crate::project::{Project, Settings};
 
 #[salsa::db]
@@ -38,6 +40,9 @@ pub(crate) struct Shared {
     /// Every file that was asked for, by its real path.
     pub(crate) files: DashMap<PathBuf, File>,
     pub(crate) next_file_id: AtomicU32,
+    pub(crate) probes: DashMap<PathBuf, Probe>,
+    pub(crate) findings: DashMap<(&'static str, PathBuf), Finding>,
+    pub(crate) watches: Mutex<HashMap<Area, Watch>>,
     pub(crate) evaluators: Mutex<HashMap<File, Arc<Mutex<Evaluator>>>>,
     pub(crate) interrupt: Interrupt,
 }
@@ -47,7 +52,7 @@ impl Database {
         let shared = Arc::new(Shared { interrupt, ..Shared::default() });
         let db = Database { storage: salsa::Storage::default(), shared };
         Project::new(&db, settings);
-        Disk::new(&db, 0, Vec::new());
+        Buffers::new(&db, Vec::new());
         db
     }
 }

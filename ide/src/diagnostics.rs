@@ -16,7 +16,7 @@ pub struct Mark<'a> {
 /// fails in a library's class is a mistake in the file that uses the class.
 pub fn marks(analysis: &Analysis) -> Vec<Mark<'_>> {
     let mut marks = Vec::new();
-    for diagnostic in analysis.evaluation().diagnostics() {
+    for diagnostic in analysis.diagnostics() {
         let notes = || diagnostic.notes.iter().map(|note| (note.location, note.message.as_str()));
         let origin = diagnostic.location;
         marks.push(Mark { diagnostic, location: origin, related: notes().collect() });

@@ -6,22 +6,45 @@ use foldhash::HashSet;
 
 use crate::database::Db;
 use crate::files::{self, File};
-use crate::project;
+use crate::project::{self, build::search_path};
 
 /// The file that `include "path"` reads anywhere within `root`.
 pub(crate) fn resolve(db: &dyn Db, root: File, path: &str) -> Option<File> {
+    resolve_in(db, search_path(db, root), path)
+}
+
+pub(crate) fn resolve_in(db: &dyn Db, dirs: &[PathBuf], path: &str) -> Option<File> {
     let absolute = Path::new(path).is_absolute().then(|| PathBuf::from(path));
     // LLVM also looks for an absolute path under each folder.
     let relative = path.trim_start_matches(is_separator);
     let under = |dir: &PathBuf| dir.join(if dir.as_os_str().is_empty() { path } else { relative });
-    let mut candidates =
-        absolute.into_iter().chain(project::search_path(db, root).iter().map(under));
+    let mut candidates = absolute.into_iter().chain(dirs.iter().map(under));
     candidates.find_map(|candidate| files::find(db, candidate))
 }
 
+/// What to do about an include that `root` cannot find.
+pub(crate) fn advice(db: &dyn Db, root: File, path: &str) -> String {
+    if let Some(near) = nearest(db, root, path) {
+        return format!("did you mean `{near}`?");
+    }
+    // A generated file is named as if it lay among the sources, so its folder exists.
+    let folder = Path::new(path).parent().unwrap_or(Path::new(""));
+    if search_path(db, root).iter().any(|dir| dir.join(folder).is_dir()) {
+        return "if only the build generates it, build the project once; until then, unknown names \
+                after it are not reported"
+            .into();
+    }
+    match project::settings(db).is_exact() {
+        true => "name the folder that holds it with `-I`".into(),
+        false => "if only the build generates it, build the project once; otherwise install what \
+                  provides it, or add its folder to `include-dirs` in tablegen-analyzer.toml"
+            .into(),
+    }
+}
+
 /// A path that `root` could include and that is a slip away from `path`, in any of its parts.
-pub(crate) fn nearest(db: &dyn Db, root: File, path: &str) -> Option<String> {
-    project::search_path(db, root).iter().find_map(|dir| {
+fn nearest(db: &dyn Db, root: File, path: &str) -> Option<String> {
+    search_path(db, root).iter().find_map(|dir| {
         let mut reached = Path::new(".").join(dir);
         let mut parts = Vec::new();
         for part in path.split(is_separator) {
@@ -45,17 +68,42 @@ fn nearest_entry(folder: &Path, name: &str) -> Option<String> {
         .cloned()
 }
 
-/// The files that `root` includes, directly or not.
+/// What a root includes, directly or not.
+#[derive(Default, PartialEq)]
+pub(crate) struct Reach {
+    pub(crate) files: HashSet<File>,
+    /// The paths that lead nowhere.
+    pub(crate) missing: Vec<String>,
+}
+
 #[salsa::tracked]
-pub(crate) fn reachable(db: &dyn Db, root: File) -> HashSet<File> {
-    let mut reached = HashSet::default();
-    let mut pending = vec![root];
-    while let Some(file) = pending.pop() {
+pub(crate) fn reach(db: &dyn Db, root: File) -> Reach {
+    follow(db, root, |_, path| resolve(db, root, path))
+}
+
+/// Follows includes in the order of the text. `resolve` is given each path, after the file that has it.
+pub(crate) fn follow(
+    db: &dyn Db,
+    root: File,
+    mut resolve: impl FnMut(File, &str) -> Option<File>,
+) -> Reach {
+    let includes = |file: File| include_paths(db, file).iter().rev().map(move |path| (file, path));
+    let (mut reach, mut seen) = (Reach::default(), HashSet::default());
+    let mut pending: Vec<_> = includes(root).collect();
+    while let Some((from, path)) = pending.pop() {
         db.shared().interrupt.unwind_if_raised();
-        let included = include_paths(db, file).iter().filter_map(|path| resolve(db, root, path));
-        pending.extend(included.filter(|&file| file != root && reached.insert(file)));
+        if !seen.insert(path) {
+            continue;
+        }
+        match resolve(from, path) {
+            Some(file) if file != root && reach.files.insert(file) => {
+                pending.extend(includes(file))
+            }
+            Some(_) => {}
+            None => reach.missing.push(path.clone()),
+        }
     }
-    reached
+    reach
 }
 
 /// A query of its own, so that an edit that leaves the includes alone leaves the graph alone.

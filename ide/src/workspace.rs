@@ -12,9 +12,10 @@ use tablegen_eval::Evaluator;
 use crate::analysis::{Analysis, analyze};
 use crate::database::{Database, Db, Interrupt};
 use crate::files::{self, File};
-use crate::includes;
-use crate::project::{self, Project, Settings};
+use crate::project::roots::{self, Placement};
+use crate::project::{self, Problem, Project, Settings, survey};
 use crate::text::Text;
+use crate::{disk, includes};
 
 /// How many roots are kept although no buffer needs them. Editors often close one file of a target
 /// just before they open the next.
@@ -24,6 +25,8 @@ pub struct Workspace {
     db: Database,
     /// The root of each buffer that has been analysed.
     choices: HashMap<File, Choice>,
+    /// The roots that the user has picked for files.
+    pins: HashMap<File, File>,
     /// The roots whose work is kept, most recently used first.
     recent: Vec<File>,
 }
@@ -47,13 +50,13 @@ pub enum Failure {
 impl Workspace {
     pub fn new(settings: Settings, interrupt: Interrupt) -> Workspace {
         let db = Database::new(settings, interrupt);
-        Workspace { db, choices: HashMap::default(), recent: Vec::new() }
+        Workspace { db, choices: HashMap::default(), pins: HashMap::default(), recent: Vec::new() }
     }
 
     pub fn configure(&mut self, settings: &Settings) {
         if project::settings(&self.db) != settings {
             Project::get(&self.db).set_settings(&mut self.db).to(settings.clone());
-            self.refresh();
+            self.review();
         }
     }
 
@@ -69,10 +72,57 @@ impl Workspace {
         self.choices.remove(&file);
     }
 
-    /// Catches up with the disk: changed, new and deleted files, compile databases among them.
+    /// Catches up with the disk, and reviews the root of every buffer.
     pub fn refresh(&mut self) {
-        files::refresh(&mut self.db);
+        self.poll();
+        self.review();
+    }
+
+    /// Catches up with the disk: changed, new and deleted files, settings and databases among them.
+    /// Returns whether anything that matters has changed; if not, nothing is reviewed.
+    pub fn poll(&mut self) -> bool {
+        let db = &mut self.db;
+        let has_changed = files::refresh(db) | disk::refresh(db) | survey::refresh(db);
+        if has_changed {
+            self.review();
+        }
+        has_changed
+    }
+
+    fn review(&mut self) {
         self.choices.values_mut().for_each(|choice| choice.holds = false);
+    }
+
+    /// Sets the root that the user has picked for each file. One that does not read its file is
+    /// passed over.
+    pub fn set_pins<'a>(&mut self, pins: impl Iterator<Item = (&'a PathBuf, &'a PathBuf)>) {
+        let file = |path: &PathBuf| files::file_at(&self.db, path);
+        let pins: HashMap<File, File> = pins.map(|(path, root)| (file(path), file(root))).collect();
+        self.choices.retain(|file, _| pins.get(file) == self.pins.get(file));
+        self.pins = pins;
+    }
+
+    /// Lets go of the root of the buffer at `path`, until that is analysed again.
+    pub fn release(&mut self, path: &Path) {
+        self.choices.remove(&files::file_at(&self.db, path));
+    }
+
+    /// The root of the buffer at `path`, how it is built, and the other roots on offer.
+    pub fn placement(&self, path: &Path) -> Result<Placement, Failure> {
+        let file = files::file_at(&self.db, path);
+        attempt(|| {
+            let chosen = self.choices.get(&file).map(|choice| choice.root);
+            roots::placement(&self.db, file, chosen.unwrap_or_else(|| self.choose_root(file)))
+        })
+    }
+
+    /// What is wrong with the settings and the compile databases of the analysed buffers.
+    pub fn problems(&self) -> Result<Vec<Problem>, Failure> {
+        attempt(|| {
+            let folders = project::unique(self.choices.keys().map(|file| file.folder(&self.db)));
+            let problems = folders.flat_map(|folder| project::all_problems(&self.db, folder));
+            project::unique(problems).collect()
+        })
     }
 
     /// Analyses the root of the buffer at `path`.
@@ -94,15 +144,7 @@ impl Workspace {
     pub fn roots_including(&self, path: &Path) -> Result<Vec<PathBuf>, Failure> {
         let file = files::file_at(&self.db, path);
         attempt(|| {
-            let mut roots = Vec::new();
-            for root in project::candidate_roots(&self.db, file, &self.recent) {
-                if !roots.contains(&root) {
-                    roots.push(root);
-                }
-            }
-            if roots.is_empty() {
-                roots.push(file);
-            }
+            let roots = roots::all(&self.db, file, &self.recent);
             roots.iter().map(|root| root.path(&self.db).to_path_buf()).collect()
         })
     }
@@ -131,13 +173,17 @@ impl Workspace {
 
     fn choose_root(&self, file: File) -> File {
         let db = &self.db;
-        let reads_file = |root: &File| analysis(db, *root).has_read(file.id(db));
-        let is_listed = project::is_listed(db, file);
+        let reads_file = |root: &File| analysis(db, *root).is_root_of(file.id(db));
+        let includes_file = |&root: &File| includes::reach(db, root).files.contains(&file);
+        let is_listed = roots::is_listed(db, file);
+        let is_usable = |root: &File| *root == file || includes_file(root) && reads_file(root);
+        if let Some(pinned) = self.pins.get(&file).copied().filter(is_usable) {
+            return pinned;
+        }
         let root = match self.choices.get(&file) {
             Some(&Choice { root, holds: true }) if root != file || is_listed => Some(root),
             // A file that is on its own joins a root as soon as that includes it.
             Some(Choice { holds: true, .. }) => {
-                let includes_file = |&root: &File| includes::reachable(db, root).contains(&file);
                 let others = self.recent.iter().copied().filter(|&root| root != file);
                 others.filter(includes_file).find(reads_file)
             }
@@ -146,7 +192,7 @@ impl Workspace {
                 let recent = self.recent.iter().filter(|&&root| !is_listed || self.is_in_use(root));
                 let preferred: Vec<File> =
                     choice.map(|choice| &choice.root).into_iter().chain(recent).copied().collect();
-                project::candidate_roots(db, file, &preferred).find(reads_file)
+                Some(roots::choose(db, file, &preferred, |root| analysis(db, root)).0)
             }
         };
         root.unwrap_or(file)

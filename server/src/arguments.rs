@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use tablegen_ide::{Options, Settings};
+use tablegen_ide::{Options, Settings, is_macro_name, real_path};
 
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true)]
@@ -22,6 +22,8 @@ pub(crate) enum Command {
     Check(Check),
     /// Print a file's records, as llvm-tblgen does
     Records(Records),
+    /// Show a file's root and how it is built, or list the project's roots
+    Project(Show),
 }
 
 #[derive(Args)]
@@ -31,6 +33,9 @@ pub(crate) struct Lsp {
     /// Search DIR for includes after the project's own folders
     #[arg(long, value_name = "DIR")]
     pub(crate) tablegen_extra_dir: Vec<PathBuf>,
+    /// Let go of the roots that were used longest ago when all take more memory than this
+    #[arg(long, value_name = "MEGABYTES", default_value = "2048")]
+    pub(crate) memory_budget: usize,
     /// How much to log to standard error
     #[arg(long, value_name = "LEVEL", default_value = "error")]
     pub(crate) log: Log,
@@ -50,6 +55,9 @@ pub(crate) struct Check {
     /// Fail on warnings too
     #[arg(long)]
     pub(crate) deny_warnings: bool,
+    /// Evaluate in this root, in place of the one that would be chosen
+    #[arg(long, value_name = "FILE")]
+    pub(crate) root: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) project: Project,
 }
@@ -61,6 +69,20 @@ pub(crate) struct Records {
     /// Print JSON, as llvm-tblgen --dump-json does
     #[arg(long)]
     pub(crate) json: bool,
+    /// Evaluate in this root, in place of the one that would be chosen
+    #[arg(long, value_name = "FILE")]
+    pub(crate) root: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) project: Project,
+}
+
+#[derive(Args)]
+pub(crate) struct Show {
+    /// A file to describe, or a project's folder [default: the working folder]
+    pub(crate) path: Option<PathBuf>,
+    /// Evaluate in this root, in place of the one that would be chosen
+    #[arg(long, value_name = "FILE", requires = "path")]
+    pub(crate) root: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) project: Project,
 }
@@ -97,9 +119,11 @@ pub(crate) enum Log {
 }
 
 impl Project {
-    pub(crate) fn into_settings(self) -> Settings {
+    /// The folders among `paths` belong to the project, as an editor's workspace folders do.
+    pub(crate) fn into_settings(self, paths: &[PathBuf]) -> Settings {
+        let named = paths.iter().filter(|path| path.is_dir()).map(|path| real_path(path));
         Settings {
-            folders: std::env::current_dir().into_iter().collect(),
+            folders: std::env::current_dir().into_iter().chain(named).collect(),
             compile_commands: self.compile_commands,
             exact_include_dirs: self.include_dirs,
             extra_include_dirs: Vec::new(),
@@ -109,7 +133,7 @@ impl Project {
 }
 
 fn macro_name(name: &str) -> Result<String, &'static str> {
-    let is_name = name.starts_with(|first: char| !first.is_ascii_digit())
-        && name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');
-    is_name.then(|| name.to_owned()).ok_or("a macro is a name such as MY_FLAG, and has no value")
+    is_macro_name(name)
+        .then(|| name.to_owned())
+        .ok_or("a macro is a name such as MY_FLAG, and has no value")
 }

@@ -13,6 +13,7 @@ mod handlers;
 mod input;
 mod navigate;
 mod progress;
+mod project;
 mod publisher;
 mod query;
 mod session;
@@ -53,7 +54,7 @@ pub(crate) fn serve(arguments: Lsp) -> ExitCode {
         .with(filter)
         .init();
 
-    let mut settings = arguments.project.into_settings();
+    let mut settings = arguments.project.into_settings(&[]);
     // An editor opens included files too, so here `-I` adds to the project and does not replace it.
     settings.extra_include_dirs = std::mem::take(&mut settings.exact_include_dirs);
     settings.extra_include_dirs.extend(arguments.tablegen_extra_dir);
@@ -61,7 +62,11 @@ pub(crate) fn serve(arguments: Lsp) -> ExitCode {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build();
     let runtime = runtime.expect("a runtime without drivers for I/O needs nothing of the system");
     let _context = runtime.enter();
-    let (service, socket) = LspService::new(|client| Handlers::new(client, settings));
+    let memory_budget = arguments.memory_budget.saturating_mul(1 << 20);
+    let (service, socket) =
+        LspService::build(|client| Handlers::new(client, settings, memory_budget))
+            .custom_method(project::PROJECT_REQUEST, Handlers::project)
+            .finish();
     let (guard, was_shut_down) = Guard::new(service);
     let (input, input_ended) = input::start(runtime.handle().clone());
     let server = Server::new(input, tokio::io::stdout(), socket);

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod cli;
+mod describe;
 mod lsp;
 
 use std::process::ExitCode;
@@ -19,5 +20,6 @@ fn main() -> ExitCode {
         Command::Lsp(arguments) => lsp::serve(arguments),
         Command::Check(arguments) => cli::exit_code(cli::check(arguments)),
         Command::Records(arguments) => cli::exit_code(cli::records(arguments)),
+        Command::Project(arguments) => cli::exit_code(cli::project(arguments)),
     }
 }

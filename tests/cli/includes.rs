@@ -62,7 +62,11 @@ fn a_root_has_the_folders_of_all_its_entries_and_its_own() {
         ("src/3.td", "def Own;"),
     ]);
     assert_eq!(defs(&project, "src/a.td --compile-commands out.yml"), ["One", "Own", "Two"]);
-    assert_eq!(run(&project, "check src/a.td").code, 1);
+    assert!(
+        run(&project, "project src/a.td --compile-commands out.yml")
+            .stdout
+            .contains("two (from out.yml)")
+    );
 }
 
 #[test]

@@ -57,10 +57,10 @@ fn a_scratch_file_does_not_take_a_file_from_the_build() {
 }
 
 #[test]
-fn without_a_database_a_file_joins_an_open_root() {
-    let mut editor = Editor::new(Project::new(&[("root.td", &root("open")), ("part.td", PART)]));
+fn a_file_joins_a_root_that_was_never_saved() {
+    let mut editor = Editor::new(Project::new(&[("part.td", PART)]));
     assert_eq!(editor.open("part.td"), ["error 1"]);
-    editor.open("root.td");
+    editor.start_opening("root.td", &root("open"));
     assert_eq!(editor.diagnostics("part.td"), NONE);
 }
 
@@ -88,9 +88,10 @@ fn a_database_that_appears_is_read() {
     let project = far_and_near();
     std::fs::remove_file(project.path(DATABASE)).unwrap();
     let mut editor = Editor::new(project);
-    assert_eq!(editor.open("near/part.td"), ["error 1"]);
-    editor.write(DATABASE, &database(&[("near/root.td", "")]));
-    assert_eq!(editor.diagnostics("near/part.td"), NONE);
+    editor.project.write("other/part.td", "def Part : Missing;\n");
+    assert_eq!(editor.open("far/root.td"), NONE);
+    editor.write(DATABASE, &database(&[("far/root.td", "$ROOT/other")]));
+    assert_eq!(editor.diagnostics("other/part.td"), ["error 1"]);
 }
 
 #[test]

@@ -6,15 +6,21 @@ use std::mem::ManuallyDrop;
 use tablegen_ide::{Analysis, FileId};
 
 use super::render::Renderer;
-use super::{Outcome, Verdict, start, written};
+use super::{Outcome, Verdict, report_problems, start, written};
 use crate::arguments::{Format, Records};
 
 pub(crate) fn records(arguments: Records) -> Outcome {
-    let settings = arguments.project.into_settings();
+    let paths = std::slice::from_ref(&arguments.file);
+    let settings = arguments.project.into_settings(&[]);
     let renderer = Renderer::new(Format::Human, &settings);
-    let analysis = ManuallyDrop::new(start(settings)?.analyze(&arguments.file)?);
+    let batch = start(settings)?;
+    report_problems(batch, paths)?;
+    let analysis = ManuallyDrop::new(match &arguments.root {
+        Some(root) => batch.analyze_root(root, paths)?,
+        None => batch.analyze(&arguments.file)?,
+    });
 
-    for diagnostic in analysis.evaluation().diagnostics() {
+    for diagnostic in analysis.diagnostics() {
         let _ = anstream::stderr().write_all(renderer.render(&analysis, diagnostic).as_bytes());
     }
     // Records made around an error could be taken for the real ones.
@@ -22,7 +28,8 @@ pub(crate) fn records(arguments: Records) -> Outcome {
         return Ok(Verdict::Failed);
     }
     written(print(&analysis, arguments.json))?;
-    Ok(Verdict::Passed)
+    // A byte-order mark leaves the records sound, and still fails the build.
+    Ok(if analysis.has_errors() { Verdict::Failed } else { Verdict::Passed })
 }
 
 fn print(analysis: &Analysis, json: bool) -> io::Result<()> {

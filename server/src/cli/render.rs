@@ -1,6 +1,6 @@
 //! Diagnostics as text for a terminal.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Snippet};
 use tablegen_ide::{Analysis, Diagnostic, Encoding, FileId, Location, Settings, Severity};
@@ -86,14 +86,18 @@ impl Renderer {
     }
 
     fn path(&self, analysis: &Analysis, file: FileId) -> String {
-        let name = &*analysis.file(file).name;
-        let relative = self.base.as_ref().and_then(|base| name.strip_prefix(base).ok());
-        relative.or(name.strip_prefix(".").ok()).unwrap_or(name).display().to_string()
+        self.shorten(&analysis.file(file).name)
+    }
+
+    pub(super) fn shorten(&self, path: &Path) -> String {
+        let relative = self.base.as_ref().and_then(|base| path.strip_prefix(base).ok());
+        let path = relative.or(path.strip_prefix(".").ok()).unwrap_or(path);
+        if path.as_os_str().is_empty() { ".".into() } else { path.display().to_string() }
     }
 }
 
 /// Messages quote the user's strings, which must not be able to command the terminal.
-fn printable(message: &str) -> String {
+pub(super) fn printable(message: &str) -> String {
     let mut printable = String::with_capacity(message.len());
     for character in message.trim_end().chars() {
         match character {

@@ -14,9 +14,10 @@ use tower_lsp_server::ls_types::request::{GotoImplementationParams, GotoImplemen
 use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{Client, LanguageServer};
 
+use super::publisher::Publication;
 use super::session::{Abilities, Document, Session};
 use super::worker::Worker;
-use super::{assist, explain, from_proto, navigate, progress, query, to_proto};
+use super::{assist, explain, from_proto, navigate, progress, project, query, to_proto};
 
 pub(super) struct Handlers {
     client: Client,
@@ -26,18 +27,23 @@ pub(super) struct Handlers {
 }
 
 impl Handlers {
-    pub(super) fn new(client: Client, settings: Settings) -> Handlers {
+    pub(super) fn new(client: Client, settings: Settings, memory_budget: usize) -> Handlers {
         let (outbox, mut publications) = mpsc::unbounded_channel();
         let courier = client.clone();
         tokio::spawn(async move {
             while let Some(publication) = publications.recv().await {
-                courier.send_notification::<notification::PublishDiagnostics>(publication).await;
+                match publication {
+                    Publication::Diagnostics(it) => {
+                        courier.publish_diagnostics(it.uri, it.diagnostics, it.version).await;
+                    }
+                    Publication::Message(kind, text) => courier.show_message(kind, text).await,
+                }
             }
         });
         let (reporter, busy) = watch::channel(None);
         Handlers {
             client,
-            worker: Worker::start(Session::new(settings), outbox, reporter),
+            worker: Worker::start(Session::new(settings), outbox, reporter, memory_budget),
             busy,
             capabilities: OnceLock::new(),
         }
@@ -46,6 +52,10 @@ impl Handlers {
     fn context(&self) -> query::Context<'_> {
         let capabilities = self.capabilities.get_or_init(Default::default).clone();
         query::Context { client: &self.client, worker: &self.worker, capabilities }
+    }
+
+    pub(super) async fn project(&self, params: LSPAny) -> Result<Option<LSPAny>> {
+        project::project(self.context(), params).await
     }
 
     /// Not every editor watches files, so opening, saving and closing one look at the disk too.
@@ -141,6 +151,14 @@ impl LanguageServer for Handlers {
 
     /// The server has no settings for an editor to change.
     async fn did_change_configuration(&self, _: DidChangeConfigurationParams) {}
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        project::code_actions(self.context(), &params).await.map(Some)
+    }
+
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<LSPAny>> {
+        project::execute_command(self.context(), params).await
+    }
 
     async fn goto_definition(
         &self,
@@ -291,6 +309,7 @@ fn capabilities(encoding: Encoding) -> ServerCapabilities {
         }),
         ..ServerCapabilities::default()
     };
+    project::advertise(&mut capabilities);
     explain::advertise(&mut capabilities);
     navigate::advertise(&mut capabilities);
     assist::advertise(&mut capabilities);
@@ -298,7 +317,7 @@ fn capabilities(encoding: Encoding) -> ServerCapabilities {
 }
 
 fn file_watching() -> Registration {
-    let watchers = ["**/*.td", "**/tablegen_compile_commands.yml"]
+    let watchers = ["**/*.td", "**/tablegen_compile_commands.yml", "**/tablegen-analyzer.toml"]
         .map(|pattern| serde_json::json!({ "globPattern": pattern }));
     Registration {
         id: DidChangeWatchedFiles::METHOD.to_owned(),

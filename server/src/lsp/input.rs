@@ -1,16 +1,20 @@
 //! Reads standard input for the protocol library.
 //!
 //! The library stops serving at the first message that it cannot decode, and editors do send such
-//! messages: a buffer may hold bytes that are not UTF-8, or half of a surrogate pair. It also does
+//! messages: a buffer may hold bytes that are not UTF-8, or half of a surrogate pair, and a URI a raw
+//! space. It also does
 //! not say when the input has ended, but waits for every request, however long that takes.
 
 use std::io::{self, BufRead, Read};
+use std::ops::BitOr;
 use std::thread;
 
+use serde_json::Value;
 use tokio::io::{AsyncRead, AsyncWriteExt};
 use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 use tower_lsp_server::jsonrpc::{Request, Response};
+use tower_lsp_server::ls_types::Uri;
 
 /// Returns the decodable messages, and a future that is ready when there are no more.
 pub(super) fn start(runtime: Handle) -> (impl AsyncRead + Unpin, impl Future) {
@@ -56,9 +60,42 @@ fn decodable(body: &[u8]) -> Option<String> {
         text.extend(chunk.invalid().iter().map(|_| '?'));
     }
     replace_lone_surrogates(&mut text);
-    let is_message = serde_json::from_str::<Request>(&text).is_ok()
+    let mut message: Value = serde_json::from_str(&text).ok()?;
+    if escape_uris(&mut message) {
+        text = message.to_string();
+    }
+    let is_message = serde_json::from_value::<Request>(message).is_ok()
         || serde_json::from_str::<Response>(&text).is_ok();
     is_message.then_some(text)
+}
+
+/// Percent-encodes what a client left raw in its URIs, and returns whether there was any.
+fn escape_uris(value: &mut Value) -> bool {
+    let escape_field = |(key, value): (&String, &mut Value)| match (key.as_str(), value) {
+        ("uri" | "rootUri", Value::String(uri)) if uri.parse::<Uri>().is_err() => {
+            *uri = escaped(uri);
+            true
+        }
+        (_, value) => escape_uris(value),
+    };
+    match value {
+        Value::Object(fields) => fields.iter_mut().map(escape_field).fold(false, BitOr::bitor),
+        Value::Array(items) => items.iter_mut().map(escape_uris).fold(false, BitOr::bitor),
+        _ => false,
+    }
+}
+
+fn escaped(uri: &str) -> String {
+    let bytes = uri.as_bytes();
+    let is_escape = |at: usize| {
+        bytes.get(at + 1..at + 3).is_some_and(|digits| digits.iter().all(u8::is_ascii_hexdigit))
+    };
+    let escape = |(at, &byte): (usize, &u8)| match byte {
+        b'%' if is_escape(at) => "%".into(),
+        _ if byte.is_ascii_alphanumeric() || b"-._~/:@".contains(&byte) => char::from(byte).into(),
+        _ => format!("%{byte:02X}"),
+    };
+    bytes.iter().enumerate().map(escape).collect::<Vec<String>>().concat()
 }
 
 fn replace_lone_surrogates(json: &mut String) {

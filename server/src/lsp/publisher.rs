@@ -2,17 +2,22 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
-use tablegen_ide::Analysis;
+use tablegen_ide::{Analysis, Problem, Severity, Text};
 use tokio::sync::mpsc;
-use tower_lsp_server::ls_types::{Diagnostic, PublishDiagnosticsParams, Uri};
+use tower_lsp_server::ls_types::{Diagnostic, MessageType, PublishDiagnosticsParams, Uri};
 
 use super::session::{Document, Session};
 use super::to_proto::{self, Converter};
 
 /// One queue, so that publications arrive in the order in which they were made.
-pub(super) type Outbox = mpsc::UnboundedSender<PublishDiagnosticsParams>;
+pub(super) type Outbox = mpsc::UnboundedSender<Publication>;
+
+pub(super) enum Publication {
+    Diagnostics(PublishDiagnosticsParams),
+    Message(MessageType, String),
+}
 
 pub(super) struct Publisher {
     outbox: Outbox,
@@ -22,12 +27,15 @@ pub(super) struct Publisher {
     analysed: HashMap<PathBuf, Analysed>,
     /// What the editor shows, where that is not nothing.
     shown: HashMap<Uri, Vec<Diagnostic>>,
+    /// The problems of the project that the user has been told of.
+    told: HashSet<Problem>,
 }
 
+/// It outlives its analysis, so that an evicted root keeps its diagnostics.
 struct Report {
-    analysis: Arc<Analysis>,
-    /// The diagnostics of each file that has any, by its real path.
-    files: HashMap<Arc<Path>, Vec<Diagnostic>>,
+    analysis: Weak<Analysis>,
+    /// The text and the diagnostics of each file that has any, by its real path.
+    files: HashMap<Arc<Path>, (Arc<Text>, Vec<Diagnostic>)>,
 }
 
 struct Analysed {
@@ -38,8 +46,24 @@ struct Analysed {
 
 impl Publisher {
     pub(super) fn new(outbox: Outbox) -> Publisher {
-        let (reports, analysed, shown) = Default::default();
-        Publisher { outbox, reports, analysed, shown }
+        let (reports, analysed, shown, told) = Default::default();
+        Publisher { outbox, reports, analysed, shown, told }
+    }
+
+    /// Shows each problem once.
+    pub(super) fn tell(&mut self, problems: Vec<Problem>) {
+        for problem in problems.into_iter().filter(|problem| self.told.insert(problem.clone())) {
+            let kind = match problem.severity {
+                Severity::Error => MessageType::ERROR,
+                _ => MessageType::WARNING,
+            };
+            let _ = self.outbox.send(Publication::Message(kind, problem.to_string()));
+        }
+    }
+
+    /// The root in which this version of a document was analysed, if it was.
+    pub(super) fn root_of(&self, document: &Arc<Document>) -> Option<&Arc<Path>> {
+        self.analysed.get(&document.key).filter(|last| last.is_of(document))?.root.as_ref()
     }
 
     pub(super) fn forget_closed(&mut self, session: &Session) {
@@ -60,17 +84,18 @@ impl Publisher {
         let is_new_version = !before.as_ref().is_some_and(|before| before.is_of(document));
         let mut is_news = is_new_version || before.is_some_and(|before| before.root != root);
 
-        let mut superseded = None;
         if let (Some(root), Some(analysis)) = (root, analysis)
-            && !self.reports.get(&root).is_some_and(|old| Arc::ptr_eq(&old.analysis, &analysis))
+            && !self
+                .reports
+                .get(&root)
+                .is_some_and(|old| old.analysis.as_ptr() == Arc::as_ptr(&analysis))
         {
-            superseded = self.reports.insert(root, Report::new(session, analysis));
+            self.reports.insert(root, Report::new(session, &analysis));
             is_news = true;
         }
         if is_news {
             self.publish(session, is_new_version.then_some(document));
         }
-        drop(superseded);
     }
 
     /// Sends what differs from what is shown. `finished` is sent in any case, and last, so that a
@@ -113,12 +138,10 @@ impl Publisher {
     fn diagnostics(&self, path: &Path, document: Option<&Document>) -> Vec<Diagnostic> {
         let mut all: Vec<Diagnostic> = Vec::new();
         for report in self.reports.values() {
-            let Some(diagnostics) = report.files.get(path) else {
+            let Some((text, diagnostics)) = report.files.get(path) else {
                 continue;
             };
-            if let (Some(document), Some(file)) = (document, report.analysis.file_at(path))
-                && file.text != document.text
-            {
+            if document.is_some_and(|document| *text != document.text) {
                 continue;
             }
             let said: HashSet<_> = all.iter().map(|said| (said.range, &said.message)).collect();
@@ -142,20 +165,22 @@ impl Publisher {
             true => self.shown.remove(uri),
             false => self.shown.insert(uri.clone(), diagnostics.clone()),
         };
-        let _ =
-            self.outbox.send(PublishDiagnosticsParams { uri: uri.clone(), diagnostics, version });
+        let params = PublishDiagnosticsParams { uri: uri.clone(), diagnostics, version };
+        let _ = self.outbox.send(Publication::Diagnostics(params));
     }
 }
 
 impl Report {
-    fn new(session: &Session, analysis: Arc<Analysis>) -> Report {
-        let converter = Converter { session, analysis: &analysis, may_be_old: false };
-        let mut files: HashMap<Arc<Path>, Vec<Diagnostic>> = HashMap::new();
-        for mark in tablegen_ide::marks(&analysis) {
-            let path = analysis.file(mark.location.file).path.clone();
-            files.entry(path).or_default().push(converter.diagnostic(&mark));
+    fn new(session: &Session, analysis: &Arc<Analysis>) -> Report {
+        let converter = Converter { session, analysis, may_be_old: false };
+        let mut files = HashMap::new();
+        for mark in tablegen_ide::marks(analysis) {
+            let file = analysis.file(mark.location.file);
+            let (_, diagnostics) =
+                files.entry(file.path.clone()).or_insert_with(|| (file.text.clone(), Vec::new()));
+            diagnostics.push(converter.diagnostic(&mark));
         }
-        Report { analysis, files }
+        Report { analysis: Arc::downgrade(analysis), files }
     }
 }
 

@@ -1,5 +1,7 @@
 //! What the editor has told the server so far.
 
+use std::collections::HashMap;
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -24,6 +26,8 @@ pub(super) struct Session {
     pub(super) settings: Arc<Settings>,
     /// Each workspace folder's real path, and its path as the editor spells it.
     folders: Arc<[(PathBuf, PathBuf)]>,
+    /// The root that the user has picked for a file, both by real path.
+    pub(super) pins: Arc<HashMap<PathBuf, PathBuf>>,
     /// The open documents, with the one that the user is waiting for first.
     pub(super) documents: Vec<Arc<Document>>,
 }
@@ -49,8 +53,11 @@ pub(super) struct Document {
     pub(super) version: i32,
     pub(super) text: Arc<Text>,
     /// Where the worker leaves its results. All versions share it.
-    pub(super) finished: watch::Sender<Finished>,
+    pub(super) finished: Results,
 }
+
+#[derive(Clone, Default)]
+pub(super) struct Results(watch::Sender<Finished>);
 
 /// The last analysis that was finished for a document.
 #[derive(Clone, Default)]
@@ -58,6 +65,8 @@ pub(super) struct Finished {
     /// The latest revision of the session that the worker is done with.
     pub(super) revision: u64,
     pub(super) analysis: Option<Arc<Analysis>>,
+    /// While the document's root is evicted, what asks the worker for it again.
+    rouse: Option<Arc<dyn Fn() + Send + Sync>>,
 }
 
 impl Session {
@@ -69,6 +78,7 @@ impl Session {
             abilities: Abilities::default(),
             settings: Arc::new(settings),
             folders: Arc::default(),
+            pins: Arc::default(),
             documents: Vec::new(),
         }
     }
@@ -77,6 +87,21 @@ impl Session {
         let both = |folder: &PathBuf| (tablegen_ide::real_path(folder), folder.clone());
         self.folders = folders.iter().map(both).collect();
         Arc::make_mut(&mut self.settings).folders = folders;
+    }
+
+    /// Sets or removes the root that is picked for a file, and returns the one before.
+    pub(super) fn pin(&mut self, path: &Path, root: Option<PathBuf>) -> Option<PathBuf> {
+        let pins = Arc::make_mut(&mut self.pins);
+        match root {
+            Some(root) => pins.insert(path.to_owned(), root),
+            None => pins.remove(path),
+        }
+    }
+
+    /// A real path for the user to read: from its workspace folder, if it has one.
+    pub(super) fn shorten(&self, path: &Path) -> String {
+        let inside = self.folders.iter().find_map(|(real, _)| path.strip_prefix(real).ok());
+        inside.filter(|rest| !rest.as_os_str().is_empty()).unwrap_or(path).display().to_string()
     }
 
     pub(super) fn open(&mut self, item: TextDocumentItem) {
@@ -88,7 +113,7 @@ impl Session {
             uri: item.uri,
             version: item.version,
             text: Text::new(&item.text),
-            finished: watch::Sender::default(),
+            finished: Results::default(),
         }));
     }
 
@@ -146,9 +171,39 @@ impl Document {
         let mut superseded = None;
         self.finished.send_modify(|finished| {
             finished.revision = finished.revision.max(revision);
+            finished.rouse = None;
             superseded = analysis.and_then(|analysis| finished.analysis.replace(analysis));
         });
         superseded
+    }
+
+    /// Lets go of the last analysis, unless a request is waiting. The next request calls `rouse`.
+    pub(super) fn evict(&self, rouse: impl Fn() + Send + Sync + 'static) -> bool {
+        self.finished.send_if_modified(|finished| {
+            let is_idle = self.finished.receiver_count() == 0;
+            if is_idle {
+                *finished = Finished { revision: 0, analysis: None, rouse: Some(Arc::new(rouse)) };
+            }
+            is_idle
+        })
+    }
+}
+
+impl Results {
+    /// Follows the results, and has them made again if they were evicted.
+    pub(super) fn subscribe(&self) -> watch::Receiver<Finished> {
+        let receiver = self.0.subscribe();
+        let rouse = receiver.borrow().rouse.clone();
+        rouse.inspect(|rouse| rouse());
+        receiver
+    }
+}
+
+impl Deref for Results {
+    type Target = watch::Sender<Finished>;
+
+    fn deref(&self) -> &watch::Sender<Finished> {
+        &self.0
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::panic::{self, AssertUnwindSafe};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use tablegen_ide::{Failure, Interrupt, Text, Workspace};
@@ -16,7 +16,13 @@ use tower_lsp_server::ls_types::Uri;
 use super::publisher::{Outbox, Publisher};
 use super::session::{Document, Session};
 
+/// An idle worker looks at the disk this often, since not every editor watches files and none
+/// watches all. Where looking is slow it waits longer, by this factor of the time that it took.
+const POLL_INTERVAL: Duration = Duration::from_secs(1);
+const POLL_REST: u32 = 100;
+
 /// The protocol task's side of the worker. None of its methods waits for an analysis.
+#[derive(Clone)]
 pub(super) struct Worker {
     session: Arc<Mutex<Arc<Session>>>,
     interrupt: Interrupt,
@@ -32,25 +38,14 @@ impl Worker {
         session: Session,
         outbox: Outbox,
         busy: watch::Sender<Option<String>>,
+        memory_budget: usize,
     ) -> Worker {
         let (wake, woken) = mpsc::channel();
-        let interrupt = Interrupt::default();
         let session = Arc::new(Mutex::new(Arc::new(session)));
-        let worker = Worker { session: session.clone(), interrupt: interrupt.clone(), wake };
+        let worker = Worker { session, interrupt: Interrupt::default(), wake };
+        let handle = worker.clone();
         thread::spawn(move || {
-            let mut analyst = Analyst::new(&interrupt, Publisher::new(outbox), busy);
-            while let Ok(job) = woken.recv() {
-                analyst.jobs.extend(job.into_iter().chain(woken.try_iter().flatten()));
-                let session = {
-                    let latest = session.lock();
-                    interrupt.clear();
-                    latest.clone()
-                };
-                // The panic hook has logged the cause, and the next change deserves another try.
-                if panic::catch_unwind(AssertUnwindSafe(|| analyst.catch_up(&session))).is_err() {
-                    analyst.give_up(&session);
-                }
-            }
+            Analyst::new(handle, Publisher::new(outbox), busy, memory_budget).run(&woken);
         });
         worker
     }
@@ -83,7 +78,6 @@ impl Worker {
 
     /// Puts a question to the workspace, once the open documents are analysed. If an edit interrupts
     /// it, it is put again with the newer session.
-    #[allow(dead_code)]
     pub(super) async fn ask<T: Send + 'static>(
         &self,
         mut question: impl FnMut(&Workspace, &Session) -> Result<T, Failure> + Send + 'static,
@@ -117,6 +111,8 @@ impl Worker {
 
 /// The state of the thread itself.
 struct Analyst {
+    worker: Worker,
+    memory_budget: usize,
     workspace: Workspace,
     publisher: Publisher,
     busy: watch::Sender<Option<String>>,
@@ -128,24 +124,63 @@ struct Analyst {
 
 impl Analyst {
     fn new(
-        interrupt: &Interrupt,
+        worker: Worker,
         publisher: Publisher,
         busy: watch::Sender<Option<String>>,
+        memory_budget: usize,
     ) -> Analyst {
-        let workspace = Workspace::new(Default::default(), interrupt.clone());
-        let (buffers, jobs) = Default::default();
-        Analyst { workspace, publisher, busy, disk_revision: 0, buffers, jobs }
+        let workspace = Workspace::new(Default::default(), worker.interrupt.clone());
+        let (disk_revision, buffers, jobs) = Default::default();
+        Analyst { worker, memory_budget, workspace, publisher, busy, disk_revision, buffers, jobs }
     }
 
-    /// Analyses and publishes every document of `session`, unless a newer one interrupts.
+    fn run(&mut self, woken: &mpsc::Receiver<Option<Job>>) {
+        let mut interval = POLL_INTERVAL;
+        loop {
+            if let Ok(job) = woken.recv_timeout(interval) {
+                self.jobs.extend(job.into_iter().chain(woken.try_iter().flatten()));
+            } else {
+                let start = Instant::now();
+                let has_changed = !self.buffers.is_empty() && self.workspace.poll();
+                // A change can cost a whole walk, which says nothing of the next look.
+                if !has_changed {
+                    interval =
+                        POLL_INTERVAL.max(start.elapsed() * POLL_REST).min(POLL_INTERVAL * 5);
+                    continue;
+                }
+            }
+            let session = {
+                let latest = self.worker.session.lock();
+                self.worker.interrupt.clear();
+                latest.clone()
+            };
+            // The panic hook has logged the cause, and the next change deserves another try.
+            if panic::catch_unwind(AssertUnwindSafe(|| self.catch_up(&session))).is_err() {
+                self.give_up(&session);
+            }
+        }
+    }
+
+    /// Analyses and publishes the documents of `session`, unless a newer one interrupts.
     fn catch_up(&mut self, session: &Session) {
         self.apply(session);
         self.publisher.forget_closed(session);
+        let mut sizes: HashMap<Arc<Path>, usize> = HashMap::new();
         for document in &session.documents {
+            // The documents used last come first, so they are the ones that stay.
+            let is_full = sizes.values().sum::<usize>() > self.memory_budget;
+            let root = self.publisher.root_of(document);
+            if is_full && root.is_some_and(|root| !sizes.contains_key(root)) && self.evict(document)
+            {
+                continue;
+            }
             if self.analyze(session, document).is_none() {
                 return;
             }
+            let kept = document.finished.borrow().analysis.clone();
+            sizes.extend(kept.map(|analysis| (analysis.root().path.clone(), analysis.size())));
         }
+        self.publisher.tell(self.workspace.problems().unwrap_or_default());
         self.publisher.publish(session, None);
         while let Some(mut job) = self.jobs.pop_front() {
             if !job(&self.workspace, session) {
@@ -154,6 +189,16 @@ impl Analyst {
         }
         self.busy.send_replace(None);
         self.workspace.tidy();
+    }
+
+    /// Returns whether the document could do without its root.
+    fn evict(&mut self, document: &Document) -> bool {
+        let (worker, uri) = (self.worker.clone(), document.uri.clone());
+        let is_evicted = document.evict(move || worker.hurry(&uri));
+        if is_evicted {
+            self.workspace.release(&document.path);
+        }
+        is_evicted
     }
 
     /// Releases whatever waits for `session` to be analysed.
@@ -167,6 +212,7 @@ impl Analyst {
 
     fn apply(&mut self, session: &Session) {
         self.workspace.configure(&session.settings);
+        self.workspace.set_pins(session.pins.iter());
         for (path, _) in self.buffers.extract_if(|path, _| session.document_at(path).is_none()) {
             self.workspace.remove_buffer(&path);
         }

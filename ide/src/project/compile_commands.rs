@@ -10,6 +10,14 @@ use foldhash::HashMap;
 
 pub(crate) const FILE_NAME: &str = "tablegen_compile_commands.yml";
 
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Contents {
+    /// One for each root, in the order of the text.
+    pub(crate) commands: Vec<Command>,
+    /// The line of each entry that could not be read.
+    pub(crate) damaged: Vec<usize>,
+}
+
 /// All that the database says of one root.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Command {
@@ -20,11 +28,16 @@ pub(crate) struct Command {
     pub(crate) entries: usize,
 }
 
-/// One command for each root, in the order of the text. Relative paths start at `folder`.
-pub(crate) fn parse(text: &str, folder: &Path) -> Vec<Command> {
+/// Relative paths start at `folder`.
+pub(crate) fn parse(text: &str, folder: &Path) -> Contents {
+    let mut damaged = Vec::new();
     let mut roots: Vec<(&str, Vec<&str>)> = Vec::new();
     let mut indices: HashMap<&str, usize> = HashMap::default();
-    for (root, includes) in entries(text) {
+    for Entry { line, root, includes } in entries(text) {
+        let (Some(root), Some(includes)) = (root, includes) else {
+            damaged.push(line);
+            continue;
+        };
         let index = *indices.entry(root).or_insert(roots.len());
         if index == roots.len() {
             roots.push((root, Vec::new()));
@@ -43,30 +56,50 @@ pub(crate) fn parse(text: &str, folder: &Path) -> Vec<Command> {
         let include_dirs = dirs.into_iter().map(|dir| folder.join(dir)).collect();
         Command { root: folder.join(root), include_dirs, entries }
     };
-    roots.into_iter().map(command).collect()
+    Contents { commands: roots.into_iter().map(command).collect(), damaged }
 }
 
-/// The `filepath` and `includes` of each document that has a `filepath`.
-fn entries(text: &str) -> Vec<(&str, &str)> {
-    let mut entries = vec![("", "")];
-    for line in text.lines().map(str::trim) {
+/// One document. A value that is missing or cut short is `None`.
+#[derive(Default)]
+struct Entry<'a> {
+    line: usize,
+    root: Option<&'a str>,
+    includes: Option<&'a str>,
+}
+
+fn entries(text: &str) -> Vec<Entry<'_>> {
+    let mut entries: Vec<Entry<'_>> = Vec::new();
+    let mut is_open = false;
+    for (index, line) in text.lines().map(str::trim).enumerate() {
+        if line.starts_with("---") || line == "..." {
+            is_open = false;
+            continue;
+        }
+        if line.is_empty() || line.starts_with(['#', '%']) {
+            continue;
+        }
+        let root = line.strip_prefix("filepath:");
+        // A second `filepath` is that of an entry whose first line was lost.
+        if !is_open || root.is_some() && entries.last().is_some_and(|last| last.root.is_some()) {
+            entries.push(Entry { line: index + 1, ..Entry::default() });
+            is_open = true;
+        }
         let last = entries.len() - 1;
-        if line.starts_with("---") {
-            entries.push(("", ""));
-        } else if let Some(value) = line.strip_prefix("filepath:") {
-            entries[last].0 = unquote(value);
+        if let Some(value) = root {
+            entries[last].root = unquote(value).filter(|root| !root.is_empty());
         } else if let Some(value) = line.strip_prefix("includes:") {
-            entries[last].1 = unquote(value);
+            entries[last].includes = unquote(value);
         }
     }
-    entries.retain(|(root, _)| !root.is_empty());
     entries
 }
 
-fn unquote(value: &str) -> &str {
+fn unquote(value: &str) -> Option<&str> {
     let value = value.trim_start();
-    let inside = |quote: char| value.strip_prefix(quote)?.strip_suffix(quote);
-    inside('"').or_else(|| inside('\'')).unwrap_or(value)
+    match value.chars().next() {
+        Some(quote @ ('"' | '\'')) => value[1..].rsplit_once(quote).map(|(inside, _)| inside),
+        _ => Some(value),
+    }
 }
 
 /// The folders of a CMake list, in which a generator expression may span several items.
@@ -94,7 +127,7 @@ mod tests {
                 command.include_dirs.iter().map(|dir| dir.to_str().unwrap()).collect();
             format!("{} x{}: {}", command.root.display(), command.entries, dirs.join(" "))
         };
-        parse(text, Path::new("")).into_iter().map(show).collect()
+        parse(text, Path::new("")).commands.into_iter().map(show).collect()
     }
 
     fn entry(root: &str, includes: &str) -> String {
@@ -124,11 +157,13 @@ mod tests {
         let damaged = "--- !FileInfo:\n  filep\n  includes: \"/lost\"\n";
         let text = entry("/a.td", "/x") + damaged + &entry("/b.td", "/y");
         assert_eq!(check(&text), ["/a.td x1: /x", "/b.td x1: /y"]);
+        let cut_short = text + "--- !FileInfo:\n  filepath: \"/c.td\"\n  includes: \"/z";
+        assert_eq!(parse(&cut_short, Path::new("")).damaged, [5, 11]);
     }
 
     #[test]
     fn relative_paths_start_beside_the_database() {
-        let commands = parse("filepath: ../a.td\nincludes: 'inc'", Path::new("/build"));
+        let commands = parse("filepath: ../a.td\nincludes: 'inc'", Path::new("/build")).commands;
         assert_eq!(commands[0].root, Path::new("/build/../a.td"));
         assert_eq!(commands[0].include_dirs, [Path::new("/build/inc")]);
     }

@@ -1,0 +1,89 @@
+//! Tells a file that has lost its root from one that has mistakes, and says so in one message.
+
+use std::path::Path;
+
+use tablegen_eval::{Code, Diagnostic, Severity};
+
+use super::survey::{self, Entry};
+use super::{roots, settings, unique};
+use crate::analysis::Analysis;
+use crate::database::Db;
+use crate::files::File;
+
+/// This many unknown names are no slips of the hand.
+const MANY: usize = 20;
+
+/// Replaces the errors of a root that cannot stand alone. Returns whether it is such a one.
+pub(crate) fn condense(
+    db: &dyn Db,
+    root: File,
+    analysis: &Analysis,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> bool {
+    let unknown: Vec<usize> =
+        (0..diagnostics.len()).filter(|&at| diagnostics[at].code == Code::UnknownName).collect();
+    let has_includes = !analysis.evaluation().inclusions().is_empty();
+    if unknown.len() < if has_includes { MANY } else { 1 }
+        || settings(db).is_exact()
+        || root.folder(db).is_none()
+        || roots::is_listed(db, root)
+        || diagnostics.iter().any(|diagnostic| diagnostic.code == Code::MissingInclude)
+    {
+        return false;
+    }
+
+    let surveys = survey::around(db, root.folder(db)).iter();
+    let mut others: Vec<&Entry> = surveys.flat_map(|s| s.entries(db)).map(|e| &**e).collect();
+    others.sort_by_cached_key(|other| {
+        std::cmp::Reverse(crate::disk::nearness(&other.path, root.path(db)))
+    });
+    let name = |at: usize| {
+        let location = diagnostics[at].location;
+        &analysis.file(location.file).text.as_str()[location.range]
+    };
+    let home = |name: &str| -> Option<&Path> {
+        let mut homes = others.iter().filter(|other| other.classes.iter().any(|it| it == name));
+        let is_read = |home: &&Entry| analysis.file_at(&home.path).is_some();
+        let first = homes.clone().next()?;
+        (!homes.any(is_read)).then_some(&first.path)
+    };
+    let names = unique(unknown.iter().map(|&at| name(at))).take(5 * MANY);
+    let borrowed: Vec<(&str, &Path)> = names.filter_map(|name| Some((name, home(name)?))).collect();
+    let is_among_roots = || others.iter().any(|other| !other.includes.is_empty());
+    let is_dead = match has_includes {
+        true => borrowed.len() >= 3,
+        false => !borrowed.is_empty() || unknown.len() >= MANY && is_among_roots(),
+    };
+    if !is_dead {
+        return false;
+    }
+
+    let (at, cause) = match borrowed.first() {
+        Some(&(class, home)) => {
+            let home = home.file_name().unwrap_or_default().display();
+            let at = unknown.iter().copied().find(|&at| name(at) == class);
+            (at.unwrap_or(unknown[0]), format!("`{class}` is defined in {home}"))
+        }
+        None => (unknown[0], format!("`{}` is not defined", name(unknown[0]))),
+    };
+    let state = match roots::is_top(db, root.folder(db), root.path(db)) {
+        true => "no root includes this file, and it cannot stand alone",
+        false => "this file is not in a root that works, and it cannot stand alone",
+    };
+    let message = format!("{state}: {cause}");
+    if unknown.len() == 1 {
+        // There is nothing to condense, and it may as well be a slip.
+        diagnostics[at].help.get_or_insert(message);
+        return false;
+    }
+    let mut only = Diagnostic::new(Code::UnknownName, message, diagnostics[at].location);
+    only.help = Some("include it from a root, or include what it uses".into());
+    // No build reads a fragment, but a file with includes may be a root that has lost one.
+    if !has_includes {
+        only.severity = Severity::Warning;
+    }
+    let holds_anywhere = [Code::Syntax, Code::ByteOrderMark, Code::EndifAtEof];
+    diagnostics.retain(|diagnostic| holds_anywhere.contains(&diagnostic.code));
+    diagnostics.push(only);
+    true
+}
