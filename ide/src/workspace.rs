@@ -1,5 +1,6 @@
 //! The state behind an editor: its buffers, the root of each, and the work kept between edits.
 
+use std::mem;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -98,8 +99,15 @@ impl Workspace {
     pub fn set_pins<'a>(&mut self, pins: impl Iterator<Item = (&'a PathBuf, &'a PathBuf)>) {
         let file = |path: &PathBuf| files::file_at(&self.db, path);
         let pins: HashMap<File, File> = pins.map(|(path, root)| (file(path), file(root))).collect();
+        if pins == self.pins {
+            return;
+        }
         self.choices.retain(|file, _| pins.get(file) == self.pins.get(file));
-        self.pins = pins;
+        // A root that is no longer picked would otherwise stay, as one in use.
+        let dropped = mem::replace(&mut self.pins, pins).into_values();
+        for root in dropped.filter(|&root| !self.is_in_use(root)).collect::<Vec<_>>() {
+            self.recent.retain(|&other| other != root);
+        }
     }
 
     /// Lets go of the root of the buffer at `path`, until that is analysed again.

@@ -1,15 +1,7 @@
 //! Where includes are searched, with `-I` and without.
 
 use crate::project::{DATABASE, Project, database, target};
-use crate::run;
-
-#[track_caller]
-fn defs(project: &Project, arguments: &str) -> Vec<String> {
-    let run = run(project, &format!("records {arguments}"));
-    assert_eq!(run.code, 0, "{run:?}");
-    let names = run.stdout.lines().filter_map(|line| line.strip_prefix("def ")?.split(' ').next());
-    names.map(str::to_owned).collect()
-}
+use crate::{defs, run};
 
 #[test]
 fn with_include_flags_the_working_folder_comes_first_and_then_each_in_order() {

@@ -1,7 +1,10 @@
 //! Tests of the command line, against the real binary.
 
 mod check;
+mod cmake;
+mod configuration;
 mod includes;
+mod inference;
 #[path = "../protocol/project.rs"]
 mod project;
 mod records;
@@ -23,6 +26,15 @@ fn run(project: &Project, arguments: &str) -> Run {
         stdout: String::from_utf8(output.stdout).unwrap(),
         stderr: String::from_utf8(output.stderr).unwrap(),
     }
+}
+
+/// The names of the defs that `records` prints.
+#[track_caller]
+fn defs(project: &Project, arguments: &str) -> Vec<String> {
+    let run = run(project, &format!("records {arguments}"));
+    assert_eq!(run.code, 0, "{run:?}");
+    let names = run.stdout.lines().filter_map(|line| line.strip_prefix("def ")?.split(' ').next());
+    names.map(str::to_owned).collect()
 }
 
 #[test]

@@ -12,3 +12,4 @@ mod navigate;
 mod project;
 mod roots;
 mod sync;
+mod workspace;

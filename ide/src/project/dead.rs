@@ -10,7 +10,7 @@ use crate::analysis::Analysis;
 use crate::database::Db;
 use crate::files::File;
 
-/// This many unknown names are no slips of the hand.
+/// This many uses of unknown names are no slips of the hand.
 const MANY: usize = 20;
 
 /// Replaces the errors of a root that cannot stand alone. Returns whether it is such a one.
@@ -22,8 +22,10 @@ pub(crate) fn condense(
 ) -> bool {
     let unknown: Vec<usize> =
         (0..diagnostics.len()).filter(|&at| diagnostics[at].code == Code::UnknownName).collect();
+    // The further uses of one unknown name are its notes.
+    let uses: usize = unknown.iter().map(|&at| 1 + diagnostics[at].notes.len()).sum();
     let has_includes = !analysis.evaluation().inclusions().is_empty();
-    if unknown.len() < if has_includes { MANY } else { 1 }
+    if uses < if has_includes { MANY } else { 1 }
         || settings(db).is_exact()
         || root.folder(db).is_none()
         || roots::is_listed(db, root)
@@ -52,7 +54,7 @@ pub(crate) fn condense(
     let is_among_roots = || others.iter().any(|other| !other.includes.is_empty());
     let is_dead = match has_includes {
         true => borrowed.len() >= 3,
-        false => !borrowed.is_empty() || unknown.len() >= MANY && is_among_roots(),
+        false => !borrowed.is_empty() || uses >= MANY && is_among_roots(),
     };
     if !is_dead {
         return false;
@@ -71,9 +73,9 @@ pub(crate) fn condense(
         false => "this file is not in a root that works, and it cannot stand alone",
     };
     let message = format!("{state}: {cause}");
-    if unknown.len() == 1 {
+    if uses == 1 {
         // There is nothing to condense, and it may as well be a slip.
-        diagnostics[at].help.get_or_insert(message);
+        diagnostics[at].help = Some(message);
         return false;
     }
     let mut only = Diagnostic::new(Code::UnknownName, message, diagnostics[at].location);
