@@ -17,8 +17,8 @@ use crate::project::{build, dead};
 use crate::text::Text;
 
 /// Fitted to the server's resident memory on LLVM's targets.
-const BYTES_PER_TEXT_BYTE: usize = 24;
-const BYTES_PER_DEF: usize = 1000;
+const BYTES_PER_TEXT_BYTE: usize = 15;
+const BYTES_PER_DEF: usize = 500;
 
 /// The evaluation of one root, with the texts that it was made from.
 pub struct Analysis {

@@ -96,19 +96,8 @@ impl Batch {
     pub fn listed_roots(&self, folder: &Path) -> Vec<PathBuf> {
         let (db, folder) = (&self.db, &files::real_path(folder));
         let listed = project::unique(roots::listed(db, Some(folder)).into_iter().map(|it| it.0));
-        let roots: Vec<PathBuf> = listed
-            .filter(|root| root.is_file() && !config::is_excluded(db, root))
-            .map(Path::to_owned)
-            .collect();
-        // A build folder somewhere above may be that of another project.
-        let top = survey::checkout(folder).unwrap_or(folder);
-        let config = config::of(db, Some(folder));
-        let is_ours = !project::settings(db).compile_commands.is_empty()
-            || config.compile_commands.is_some()
-            || !config.roots.is_empty()
-            || roots.iter().any(|root| root.starts_with(top))
-            || databases::of(db, Some(folder)).iter().any(|it| it.path(db).starts_with(top));
-        if is_ours { roots } else { Vec::new() }
+        let roots = listed.filter(|root| root.is_file() && !config::is_excluded(db, root));
+        roots.map(Path::to_owned).collect()
     }
 
     /// The files in `folder` that no other includes.

@@ -125,6 +125,7 @@ fn the_release_comes_from_the_flag_the_settings_the_sources_or_the_build() {
         ("llvm/CMakeLists.txt", "  set(LLVM_VERSION_MAJOR 19)\r\n", 19),
         ("cmake/Modules/LLVMVersion.cmake", "if(X)\n  set(LLVM_VERSION_MAJOR 20)\nendif()", 20),
         (SETTINGS, "llvm-version = 21", 21),
+        (SETTINGS, "llvm-version = '22'", 22),
     ] {
         project.write(path, text);
         let run = run(&project, "check --format short");

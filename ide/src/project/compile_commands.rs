@@ -22,10 +22,18 @@ pub(crate) struct Contents {
 #[derive(Debug, PartialEq)]
 pub(crate) struct Command {
     pub(crate) root: PathBuf,
-    /// The folders of all its entries, since any one of them may be incomplete.
-    pub(crate) include_dirs: Vec<PathBuf>,
+    /// The lists of its entries, as they are written. Few roots are asked for theirs.
+    includes: Vec<String>,
     /// How many entries it has: one for each backend that the build runs on it.
     pub(crate) entries: usize,
+}
+
+impl Command {
+    /// The folders of all its entries, since any one of them may be incomplete.
+    pub(crate) fn include_dirs(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
+        let dirs = self.includes.iter().flat_map(|list| include_dirs(list));
+        super::unique(dirs).map(|dir| folder.join(dir))
+    }
 }
 
 /// Relative paths start at `folder`.
@@ -47,14 +55,8 @@ pub(crate) fn parse(text: &str, folder: &Path) -> Contents {
     let command = |(root, mut lists): (&str, Vec<&str>)| {
         let entries = lists.len();
         lists.dedup();
-        let mut dirs = Vec::new();
-        for dir in lists.into_iter().flat_map(include_dirs) {
-            if !dirs.contains(&dir) {
-                dirs.push(dir);
-            }
-        }
-        let include_dirs = dirs.into_iter().map(|dir| folder.join(dir)).collect();
-        Command { root: folder.join(root), include_dirs, entries }
+        let includes = lists.into_iter().map(str::to_owned).collect();
+        Command { root: folder.join(root), includes, entries }
     };
     Contents { commands: roots.into_iter().map(command).collect(), damaged }
 }
@@ -123,8 +125,8 @@ mod tests {
 
     fn check(text: &str) -> Vec<String> {
         let show = |command: Command| {
-            let dirs: Vec<_> =
-                command.include_dirs.iter().map(|dir| dir.to_str().unwrap()).collect();
+            let dirs = command.include_dirs(Path::new(""));
+            let dirs: Vec<_> = dirs.map(|dir| dir.display().to_string()).collect();
             format!("{} x{}: {}", command.root.display(), command.entries, dirs.join(" "))
         };
         parse(text, Path::new("")).commands.into_iter().map(show).collect()
@@ -165,6 +167,6 @@ mod tests {
     fn relative_paths_start_beside_the_database() {
         let commands = parse("filepath: ../a.td\nincludes: 'inc'", Path::new("/build")).commands;
         assert_eq!(commands[0].root, Path::new("/build/../a.td"));
-        assert_eq!(commands[0].include_dirs, [Path::new("/build/inc")]);
+        assert!(commands[0].include_dirs(Path::new("/build")).eq([Path::new("/build/inc")]));
     }
 }

@@ -108,8 +108,9 @@ impl Reader<'_> {
             self.root(root);
         }
         if let Some(value) = table.get("llvm-version") {
-            let digits = value.get_ref().as_integer().filter(|number| number.radix() == 10);
-            self.config.llvm_version = digits.and_then(|digits| digits.as_str().parse().ok());
+            let number = value.get_ref().as_integer().filter(|number| number.radix() == 10);
+            let digits = number.map(|number| number.as_str()).or(value.get_ref().as_str());
+            self.config.llvm_version = digits.and_then(|digits| digits.parse().ok());
             if self.config.llvm_version.is_none() {
                 self.expected("a major version, such as 22", value);
             }

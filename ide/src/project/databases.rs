@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use super::compile_commands::{self, Command, Contents, FILE_NAME};
-use super::{Problem, and_more, config, settings, unique};
+use super::{Problem, and_more, config, settings, survey, unique};
 use crate::database::Db;
 use crate::disk::{self, Place, Stamp};
 use crate::files::{self, File};
@@ -29,17 +29,45 @@ pub(crate) fn of<'db>(db: &'db dyn Db, folder: Option<&Path>) -> &'db [File] {
         }
         let beside = |folder: &Path| disk::search(db, "databases", folder, databases_beside);
         let below = |folder: &Path| disk::search(db, "nested databases", folder, databases_below);
-        let mut above = folder.into_iter().flat_map(Path::ancestors).map(beside);
-        let mut paths = above.find(|found| !found.is_empty()).unwrap_or_default().to_vec();
-        paths.extend(settings.folders.iter().flat_map(|folder| beside(folder)).cloned());
-        if paths.is_empty() {
-            let projects =
-                settings.folders.iter().filter(|folder| !super::survey::is_broad(folder));
-            paths.extend(projects.flat_map(|folder| below(folder)).cloned());
+        let nearest = |folder: &Path| {
+            folder.ancestors().find_map(|above| {
+                let mut found = open(beside(above));
+                found.retain(|&database| concerns(db, database, above, folder));
+                (!found.is_empty()).then_some(found)
+            })
+        };
+        let mut found = folder.and_then(nearest).unwrap_or_default();
+        found.extend(settings.folders.iter().flat_map(|folder| open(beside(folder))));
+        if found.is_empty() {
+            let projects = settings.folders.iter().filter(|folder| !survey::is_broad(folder));
+            found.extend(projects.flat_map(|folder| open(below(folder))));
         }
-        open(&paths)
+        unique(found).collect()
     }
     of(db, Place::new(db, folder.map(Path::to_owned).unwrap_or_default()))
+}
+
+/// Whether a database that was found beside `above` is that of the project in `folder`. Outside the
+/// workspace and the checkout, it may be another's.
+fn concerns(db: &dyn Db, database: File, above: &Path, folder: &Path) -> bool {
+    let mut workspace = settings(db).folders.iter();
+    if workspace.any(|ours| above.starts_with(ours)) {
+        return true;
+    }
+    let top = survey::checkout(folder).unwrap_or(folder);
+    let is_near = |path: &Path| path.starts_with(top) || top.starts_with(path);
+    above.starts_with(top)
+        || contents(db, database).commands.iter().any(|command| command.root.starts_with(top))
+        || commands(db, database).any(|(root, _)| root.parent().is_some_and(is_near))
+        || include_dirs(db, database).iter().any(|dir| is_near(&files::real_path(dir)))
+}
+
+/// The include folders of all the roots in a database.
+#[salsa::tracked(returns(deref))]
+pub(super) fn include_dirs(db: &dyn Db, database: File) -> Vec<PathBuf> {
+    let folder = database.folder(db).unwrap_or(Path::new(""));
+    let commands = contents(db, database).commands.iter();
+    unique(commands.flat_map(|command| command.include_dirs(folder))).collect()
 }
 
 /// The database in `folder`, then those in its build folders and in theirs, newest first.
@@ -88,7 +116,8 @@ pub(crate) fn listing(db: &dyn Db, file: File) -> Option<(File, Vec<PathBuf>)> {
             let linked = commands(db, database).filter(|(root, _)| *root == path);
             ours.extend(linked.map(|(_, command)| command));
         }
-        let dirs = ours.iter().flat_map(|command| command.include_dirs.clone());
+        let folder = database.folder(db)?;
+        let dirs = ours.iter().flat_map(|command| command.include_dirs(folder));
         (!ours.is_empty()).then(|| (database, dirs.collect()))
     })
 }

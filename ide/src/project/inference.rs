@@ -91,7 +91,6 @@ fn nearest_folder(db: &dyn Db, root: File, from: File, path: &str) -> Option<Pat
 /// A folder that the build gives other roots: there lie its generated files, and the LLVM it uses.
 fn folder_of_the_build(db: &dyn Db, root: File, path: &str) -> Option<PathBuf> {
     let databases = databases::of(db, root.folder(db)).iter();
-    let commands = databases.flat_map(|&database| &databases::contents(db, database).commands);
-    let mut dirs = super::unique(commands.flat_map(|command| &command.include_dirs));
+    let mut dirs = databases.flat_map(|&database| databases::include_dirs(db, database));
     dirs.find(|dir| files::find(db, dir.join(path)).is_some()).cloned()
 }

@@ -93,7 +93,7 @@ pub(crate) fn of(db: &dyn Db, area: Area) -> Survey {
 }
 
 /// The top of the git checkout that holds `folder`.
-pub(crate) fn checkout(folder: &Path) -> Option<&Path> {
+pub(super) fn checkout(folder: &Path) -> Option<&Path> {
     folder.ancestors().find(|folder| folder.join(".git").exists())
 }
 

@@ -60,7 +60,8 @@ pub(super) async fn code_actions(
         actions.extend(fixes.await?.unwrap_or_default());
     }
     // They concern the whole file, so unless asked for they stay out of the way, on its first line.
-    if is_wanted(&ROOT_ACTIONS) && (only.is_some() || range.start.line == 0) {
+    let is_invoked = params.context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC);
+    if is_wanted(&ROOT_ACTIONS) && (only.is_some() || is_invoked && range.start.line == 0) {
         let found = placement(&context, uri).await?;
         actions
             .extend(found.into_iter().flat_map(|(session, at)| root_actions(&session, uri, &at)));

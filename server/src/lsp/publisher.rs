@@ -85,10 +85,10 @@ impl Publisher {
         let mut is_news = is_new_version || before.is_some_and(|before| before.root != root);
 
         if let (Some(root), Some(analysis)) = (root, analysis)
-            && !self
+            && self
                 .reports
                 .get(&root)
-                .is_some_and(|old| old.analysis.as_ptr() == Arc::as_ptr(&analysis))
+                .is_none_or(|old| old.analysis.as_ptr() != Arc::as_ptr(&analysis))
         {
             self.reports.insert(root, Report::new(session, &analysis));
             is_news = true;
