@@ -122,13 +122,27 @@ fn a_dead_file_gets_one_message() {
     let project = target();
     let text: String = (0..200).map(|n| format!("def I{n} : Inst<1>;\n")).collect();
     project.write("lib/Toy/Dead.td", &text);
-    let message = "no root includes this file, and it cannot stand alone: `Inst` is defined in";
+    let message = "no root includes this file, and it cannot stand alone: `Inst` is declared in";
     for (path, code, severity) in [("lib", 0, "warning"), ("lib/Toy/Dead.td", 1, "error")] {
         let run = run(&project, &format!("check --format short {path}"));
         assert_eq!((run.code, run.stdout.lines().count()), (code, 1), "{run:?}");
         assert!(run.stdout.contains(&format!("Dead.td:1:10: {severity}: {message}")), "{run:?}");
     }
     assert_eq!(run(&project, "records lib/Toy/Dead.td").code, 1);
+}
+
+#[test]
+fn a_dead_file_with_includes_gets_one_error_of_its_own() {
+    let project = target();
+    let each = |line: &str| (0..30).map(|n| line.replace('N', &n.to_string())).collect::<String>();
+    project.write("lib/Toy/Uses.td", &each("class KindN;\n"));
+    project.write("lib/Toy/Old.td", "\ninclude \"OldPart.td\"\n");
+    project.write("lib/Toy/OldPart.td", &each("def xN : KindN;\n"));
+    let report = run(&project, "check --format short lib/Toy/Old.td").stdout;
+    assert!(
+        report.lines().count() == 1 && report.contains("Old.td:2:9: error: no root"),
+        "{report}"
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tells a file that has lost its root from one that has mistakes, and says so in one message.
 
+use std::cmp::Reverse;
 use std::path::Path;
 
 use tablegen_eval::{Code, Diagnostic, Severity};
@@ -8,6 +9,7 @@ use super::survey::{self, Entry};
 use super::{roots, settings, unique};
 use crate::analysis::Analysis;
 use crate::database::Db;
+use crate::disk;
 use crate::files::File;
 
 /// This many uses of unknown names are no slips of the hand.
@@ -36,9 +38,7 @@ pub(crate) fn condense(
 
     let surveys = survey::around(db, root.folder(db)).iter();
     let mut others: Vec<&Entry> = surveys.flat_map(|s| s.entries(db)).map(|e| &**e).collect();
-    others.sort_by_cached_key(|other| {
-        std::cmp::Reverse(crate::disk::nearness(&other.path, root.path(db)))
-    });
+    others.sort_by_cached_key(|other| Reverse(disk::nearness(&other.path, root.path(db))));
     let name = |at: usize| {
         let location = diagnostics[at].location;
         &analysis.file(location.file).text.as_str()[location.range]
@@ -64,7 +64,7 @@ pub(crate) fn condense(
         Some(&(class, home)) => {
             let home = home.file_name().unwrap_or_default().display();
             let at = unknown.iter().copied().find(|&at| name(at) == class);
-            (at.unwrap_or(unknown[0]), format!("`{class}` is defined in {home}"))
+            (at.unwrap_or(unknown[0]), format!("`{class}` is declared in {home}"))
         }
         None => (unknown[0], format!("`{}` is not defined", name(unknown[0]))),
     };
@@ -78,7 +78,11 @@ pub(crate) fn condense(
         diagnostics[at].help = Some(message);
         return false;
     }
-    let mut only = Diagnostic::new(Code::UnknownName, message, diagnostics[at].location);
+    // The message is about the root, so it stands there even if the name is in an included file.
+    let first_include = analysis.evaluation().inclusions().first().map(|inclusion| inclusion.at);
+    let use_site = diagnostics[at].location;
+    let location = first_include.filter(|_| use_site.file != root.id(db)).unwrap_or(use_site);
+    let mut only = Diagnostic::new(Code::UnknownName, message, location);
     only.help = Some("include it from a root, or include what it uses".into());
     // No build reads a fragment, but a file with includes may be a root that has lost one.
     if !has_includes {
