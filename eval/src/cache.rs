@@ -131,7 +131,9 @@ impl Machine<'_> {
                 matches!(output, Output::Alias(..) | Output::Defset(..));
             return output;
         }
-        self.tick();
+
+        self.steps = 0;
+        self.step(1);
         let first_token = node.tokens().start;
         let id = match self.cache.is_enabled {
             true => self.cache.units.identify(first_token),

@@ -103,7 +103,10 @@ impl Machine<'_> {
         defm: Option<store::Stage>,
         subst: &Subst,
     ) -> Option<Entry> {
-        self.tick();
+        let fields = if let Entry::Record(draft) = entry { draft.values.len() } else { 0 };
+        if !self.step(32 + fields / 8) {
+            return None;
+        }
         let mut extend = |trace| defm.map_or(trace, |defm| self.store.extend_trace(trace, defm));
         match entry {
             Entry::Record(draft) => {
@@ -131,7 +134,6 @@ impl Machine<'_> {
     }
 
     fn expand_loop(&mut self, body: &Loop, expansion: &mut Expansion) {
-        self.tick();
         let trace = expansion.defm.and_then(|defm| self.store.extend_trace(None, defm.direct));
         let frame = Frame {
             part: crate::report::Part::At(body.site),
@@ -140,9 +142,11 @@ impl Machine<'_> {
         let list = self.within(frame, |machine| machine.resolve_list(body, expansion));
         if let Some(span) = self.store.as_list(list) {
             for index in 0..span.len() {
+                if !self.step(1) {
+                    return;
+                }
                 let item = self.store.item(span, index);
                 expansion.bindings.extend(body.variable.map(|variable| (variable, item)));
-                self.tick();
                 self.expand(&body.entries, expansion);
                 expansion
                     .bindings

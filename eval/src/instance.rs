@@ -23,7 +23,9 @@ impl Machine<'_> {
             if self.instance_depth >= limits::INSTANCE_DEPTH || self.is_runaway {
                 return self.stop_runaway();
             }
-            self.tick();
+            if !self.step(16) {
+                return Value::ERROR;
+            }
             self.instance_depth += 1;
             self.apart(|m| {
                 m.define_instance(record, |machine| machine.make_instance(instance, record))

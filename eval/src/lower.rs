@@ -267,7 +267,7 @@ impl Machine<'_> {
             operands.push((self.store.string_of("", false), false));
         }
         self.fold_at(node, |machine| {
-            let Some((mut right, _)) = operands.pop() else { return Value::ERROR };
+            let Some(mut right) = machine.join_known(&mut operands) else { return Value::ERROR };
             while let Some((left, is_list)) = operands.pop() {
                 right = match is_list {
                     true => machine.binary(Op::ListConcat, left, right, machine.store.ty(left)),
@@ -279,6 +279,27 @@ impl Machine<'_> {
             }
             right
         })
+    }
+
+    /// Takes the last operand of a paste, and the known strings before it if it is one too. Joining
+    /// them in pairs would store each partial result.
+    fn join_known(&mut self, operands: &mut SmallVec<[(Value, bool); 8]>) -> Option<Value> {
+        let is_known = |&(value, _): &(Value, bool)| self.store.as_str(value).is_some();
+        let count = operands.iter().rev().take_while(|operand| is_known(operand)).count();
+        if count < 3 {
+            return operands.pop().map(|(value, _)| value);
+        }
+        let known: Vec<Value> =
+            operands.drain(operands.len() - count..).map(|(value, _)| value).collect();
+        let is_code =
+            known.iter().any(|&value| matches!(self.store.kind(value), Kind::String(_, true)));
+        Some(self.write_string(is_code, |store, text| {
+            for part in known.iter().filter_map(|&value| store.as_str(value)) {
+                if text.len() <= limits::STRING {
+                    text.extend_from_slice(store.bytes(part));
+                }
+            }
+        }))
     }
 
     fn text_of(&mut self, value: Value) -> Value {

@@ -3,7 +3,6 @@
 use parking_lot::RecursiveRwLockWriteGuard;
 use tablegen_syntax::Node;
 
-use crate::Host;
 use crate::cache::{Cache, Recorder};
 use crate::reader::Piece;
 use crate::record::Finishing;
@@ -14,6 +13,7 @@ use crate::store::{Site, Store, Str, Value};
 use crate::subst::Binding;
 use crate::symbol::{Reference, Role, Target};
 use crate::world::World;
+use crate::{Code, Host, limits};
 
 pub(crate) struct Machine<'a> {
     pub(crate) store: RecursiveRwLockWriteGuard<'a, Store>,
@@ -49,7 +49,9 @@ pub(crate) struct Machine<'a> {
     pub(crate) cycles: u32,
     /// Counts the folds that dropped an operand with a free variable.
     pub(crate) dropped_variables: u32,
-    ticks: u32,
+    /// The work of the running unit.
+    pub(crate) steps: usize,
+    polls: u32,
 }
 
 impl<'a> Machine<'a> {
@@ -82,7 +84,8 @@ impl<'a> Machine<'a> {
             is_inert: false,
             cycles: 0,
             dropped_variables: 0,
-            ticks: 0,
+            steps: 0,
+            polls: 0,
         }
     }
 
@@ -93,7 +96,7 @@ impl<'a> Machine<'a> {
         let parse = piece.parse.clone();
         self.world.pieces.push(piece);
         self.cache.enter(&parse);
-        crate::limits::with_stack(|| self.statements(parse.root()));
+        limits::with_stack(|| self.statements(parse.root()));
     }
 
     /// The world, and how many statements were run.
@@ -102,15 +105,33 @@ impl<'a> Machine<'a> {
         (self.world, self.recorder.units_run)
     }
 
-    /// Marks a step of work. Now and then it lets the host cancel, and readers of an earlier
-    /// evaluation into the store.
+    /// Charges work to the running statement, and says whether it may go on. Now and then it lets
+    /// the host cancel, and readers of an earlier evaluation into the store.
     #[inline]
-    pub(crate) fn tick(&mut self) {
-        self.ticks = self.ticks.wrapping_add(1);
-        if self.ticks.is_multiple_of(64) {
+    pub(crate) fn step(&mut self, cost: usize) -> bool {
+        self.polls = self.polls.wrapping_add(1);
+        if self.polls.is_multiple_of(64) {
             self.host.poll();
             RecursiveRwLockWriteGuard::bump(&mut self.store);
         }
+        self.steps += cost;
+        self.steps <= limits::STEPS || self.run_out(cost)
+    }
+
+    #[cold]
+    fn run_out(&mut self, cost: usize) -> bool {
+        // Whatever is cut short here might have finished, had less come before it.
+        self.read_untracked();
+        if self.steps - cost <= limits::STEPS {
+            let message =
+                format!("this statement takes more than the limit of {} steps", limits::STEPS);
+            let site = self.site_of_tokens(self.recorder.unit.1..self.recorder.unit.1 + 1);
+            let quiet = std::mem::take(&mut self.quiet);
+            self.error(Code::Limit, site, message);
+            self.quiet = quiet;
+            self.lose(Value::ERROR);
+        }
+        false
     }
 
     /// Runs one level of a recursion over nested values or statements.
@@ -128,7 +149,7 @@ impl<'a> Machine<'a> {
     #[cold]
     #[inline(never)]
     fn with_stack<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
-        crate::limits::with_stack(|| step(self))
+        limits::with_stack(|| step(self))
     }
 
     /// Makes a value of the items that `push` puts on the stack.

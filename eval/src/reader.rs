@@ -9,7 +9,7 @@ use tablegen_syntax::{
     Include, Macros, Parse, Preprocessor, Problem, Segment, Step, SyntaxKind, TextRange, TextSize,
 };
 
-use crate::{Code, Diagnostic, File, FileId, Host, Inclusion, Location, Note, Options};
+use crate::{Code, Diagnostic, File, FileId, Host, Inclusion, Location, Note, Options, limits};
 
 /// Lexes and parses the files of a root into their sources. Run it on another thread beside
 /// [`Evaluator::evaluate`](crate::Evaluator::evaluate), so that parsing overlaps evaluation.
@@ -143,6 +143,14 @@ impl<'a> Reader<'a> {
         self.host.poll();
         let at = Location { file: from, range: include.range };
         let path = &include.path;
+        if self.reading.inclusions.len() >= limits::INCLUDES {
+            if !std::mem::replace(&mut self.missed_include, true) {
+                let message =
+                    format!("this root includes more than the limit of {} files", limits::INCLUDES);
+                self.report(Diagnostic::new(Code::Limit, message, at));
+            }
+            return;
+        }
         let Some(file) = self.host.include(from, path) else {
             self.missed_include = true;
             let message = format!("cannot find the included file `{path}`");

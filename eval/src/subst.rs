@@ -103,7 +103,9 @@ impl Machine<'_> {
 
     /// The body of an operator, for one element.
     pub(crate) fn apply(&mut self, bindings: &[(Str, Value)], body: Value, stage: Stage) -> Value {
-        self.tick();
+        if !self.step(1) {
+            return Value::ERROR;
+        }
         self.apart(|m| {
             m.with_bindings(bindings, stage.provisional(), |m, subst| m.subst(body, subst))
         })

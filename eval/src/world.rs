@@ -90,6 +90,10 @@ impl World {
         class == of || self.lineages[class].ancestors.contains(&of)
     }
 
+    pub(crate) fn ancestor_count(&self, class: ClassId) -> usize {
+        self.lineages[class].ancestors.len()
+    }
+
     /// Sets the parents of a class. Heirs of its forward declaration gain them too.
     pub(crate) fn set_parents(&mut self, class: ClassId, parents: &[ClassId]) {
         let mut ancestors = parents.to_vec();

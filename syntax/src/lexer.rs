@@ -120,7 +120,10 @@ pub(crate) fn line_end(bytes: &[u8], at: usize) -> usize {
 /// The number of blanks that start the line around `offset`, and whether only they precede it.
 pub(crate) fn indentation(text: &str, offset: usize) -> (usize, bool) {
     let bytes = text.as_bytes();
-    let line = memchr::memrchr(b'\n', &bytes[..offset]).map_or(0, |newline| newline + 1);
+    // Looking back all the way would take quadratic time on one endless line.
+    let from = offset.saturating_sub(512);
+    let line =
+        memchr::memrchr(b'\n', &bytes[from..offset]).map_or(from, |newline| from + newline + 1);
     let first = skip(bytes, line, |byte| matches!(byte, b' ' | b'\t'));
     (first - line, first == offset)
 }

@@ -14,6 +14,8 @@ use crate::parse::{Entry, SyntaxError, Tokens};
 
 /// How deep values, types and statements may nest.
 const MAX_NESTING: u32 = 1000;
+/// How many tokens ahead to look for the end of a code block that has no start.
+const MAX_STRAY_CODE: usize = 2000;
 
 pub(crate) struct Parser<'a> {
     tokens: &'a Tokens,
@@ -221,7 +223,7 @@ impl<'a> Parser<'a> {
         let mut open = self.open_since(item);
         (self.failed, self.current) = (false, self.nth(0));
         let marker = self.mark();
-        if let Some(end) = self.stray_code_end(item) {
+        if let Some(end) = (!self.too_deep).then(|| self.stray_code_end(item)).flatten() {
             (self.position, open) = (end, 0);
             self.current = self.nth(0);
         }
@@ -260,7 +262,9 @@ impl<'a> Parser<'a> {
         let tokens = &self.tokens.all;
         let indent = self.indentation(item.token).0;
         let mut open = self.open_since(item);
-        for (index, pair) in (self.position..).zip(tokens[self.position as usize..].windows(2)) {
+        for (index, pair) in
+            (self.position..).zip(tokens[self.position as usize..].windows(2)).take(MAX_STRAY_CODE)
+        {
             match pair[0].kind {
                 RBrace if open == 0 && pair[1].kind == RBracket => return Some(index + 2),
                 RBrace => open = open.checked_sub(1)?,

@@ -1,6 +1,7 @@
 //! After any edits, an evaluator that reuses its work gives what a new one gives.
 
 mod edits;
+mod limits;
 mod reuse;
 
 use std::cell::Cell;

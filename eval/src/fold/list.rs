@@ -8,7 +8,7 @@ use crate::store::{Kind, Span, Type, Value};
 
 impl Machine<'_> {
     pub(super) fn allows_list(&mut self, length: usize) -> bool {
-        !self.exceeds(length, limits::LIST, "elements in a list")
+        !self.exceeds(length, limits::LIST, "elements in a list") && self.step(length / 8)
     }
 
     /// A list of type `ty`, with the items that `push` puts on the stack.

@@ -17,7 +17,9 @@ impl Machine<'_> {
     ) -> Value {
         self.text.clear();
         write(&self.store, &mut self.text);
-        if self.exceeds(self.text.len(), limits::STRING, "bytes in a string") {
+        if self.exceeds(self.text.len(), limits::STRING, "bytes in a string")
+            || !self.step(self.text.len() / 32)
+        {
             return Value::ERROR;
         }
         self.store.string_of(&self.text, is_code)

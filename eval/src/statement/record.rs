@@ -3,7 +3,6 @@
 use tablegen_syntax::{Node, SyntaxKind, ast};
 
 use super::Output;
-use crate::Code;
 use crate::lower::Passing;
 use crate::machine::Machine;
 use crate::report::{Frame, Subject};
@@ -11,6 +10,7 @@ use crate::scope::OpenRecord;
 use crate::store::{ClassId, Kind, Parents, Site, Slot, Step, Str, Type, Value};
 use crate::symbol::{Role, Target};
 use crate::template::{Class, Draft, Entry};
+use crate::{Code, limits};
 
 impl Machine<'_> {
     pub(super) fn open(&mut self) -> &mut OpenRecord {
@@ -198,7 +198,16 @@ impl Machine<'_> {
                     "a class cannot inherit from itself".into(),
                 );
             }
-            !is_cycle
+            let count = self.world.ancestor_count(parent.id) + 1;
+            let is_too_deep = count > limits::SUPERCLASSES && !self.has_unknown_class(parent.ty);
+            if is_too_deep {
+                let message = format!(
+                    "this has more than the limit of {} superclasses",
+                    limits::SUPERCLASSES
+                );
+                self.error(Code::Limit, site, message);
+            }
+            !is_cycle && count <= limits::SUPERCLASSES
         });
         let Some(parent) = parent else {
             return self.update_draft(heir, |machine, draft| machine.inherit_unknown(draft));
