@@ -7,7 +7,7 @@ use rowan::GreenNode;
 
 use crate::directive::{Directive, Include};
 use crate::segment::Segment;
-use crate::{SyntaxKind, SyntaxNode, TextRange, lexer, tree};
+use crate::{Parse, SyntaxKind, SyntaxNode, TextRange, TextSize, lexer, tree};
 
 /// A text that remembers its segments and parses, so that every root and thread shares them.
 #[derive(Debug)]
@@ -60,6 +60,36 @@ impl Source {
         let (_, tree) =
             latest.get_or_insert_with(|| (inactive.to_vec(), tree::build(self, inactive)));
         SyntaxNode::new_root(tree.clone())
+    }
+
+    /// The same nodes as [`Source::tree`] has, without the trivia and several times as fast.
+    pub fn parse(&self, inactive: &[TextRange]) -> Parse {
+        Parse::new(tree::active_tokens(self, inactive).0)
+    }
+
+    /// The parse of only the outermost statement at a cursor, and the index of the cursor's token.
+    /// A word there counts as a name, since it may be half-typed. Between tokens, an empty name is
+    /// put in, so the parse shows what a name would be there.
+    pub fn parse_around(&self, inactive: &[TextRange], offset: TextSize) -> (Parse, u32) {
+        tree::around(self, inactive, offset)
+    }
+
+    /// Whether the end of `gap`, a stretch after a token of a parse and before the next, is in a
+    /// comment or on the line of a directive or an include.
+    pub fn ends_in_trivia(&self, gap: TextRange) -> bool {
+        let (mut at, offset) = (usize::from(gap.start()), usize::from(gap.end()));
+        let mut found = false;
+        while at < offset {
+            let (kind, end) = lexer::token(&self.text, at);
+            let text = &self.text[at..end.min(offset)];
+            match kind {
+                SyntaxKind::Whitespace => found &= !text.contains(['\n', '\r']),
+                SyntaxKind::Comment => found |= offset < end || text.starts_with("//"),
+                _ => found = true,
+            }
+            at = end;
+        }
+        found
     }
 
     pub(crate) fn segment(&self, start: usize) -> Arc<Segment> {

@@ -1,10 +1,12 @@
-//! The lossless rowan tree of one source.
+//! One source on its own, as an editor sees it: the lossless rowan tree, and the parse at a cursor.
+
+use std::sync::Arc;
 
 use rowan::{GreenNode, GreenNodeBuilder};
 
 use crate::parse::{Parse, Tokens};
-use crate::segment::Boundary;
-use crate::{Source, SyntaxKind, TextRange, lexer};
+use crate::segment::{Boundary, Token};
+use crate::{Source, SyntaxKind, TextRange, TextSize, lexer};
 
 /// The rowan language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,6 +30,18 @@ pub type SyntaxNode = rowan::SyntaxNode<TableGen>;
 pub type SyntaxToken = rowan::SyntaxToken<TableGen>;
 
 pub(crate) fn build(source: &Source, inactive: &[TextRange]) -> GreenNode {
+    let (tokens, mut opaque) = active_tokens(source, inactive);
+    let parse = Parse::new(tokens);
+    opaque.reverse();
+    let builder = GreenNodeBuilder::new();
+    Sink { builder, text: source.text(), parse: &parse, opaque, offset: 0, token: 0 }.run()
+}
+
+/// The tokens of a source as one segment, and the directives and inactive regions between them.
+pub(crate) fn active_tokens(
+    source: &Source,
+    inactive: &[TextRange],
+) -> (Tokens, Vec<(SyntaxKind, TextRange)>) {
     let mut segments = Vec::new();
     let mut opaque = Vec::new();
     let mut offset = Some(0);
@@ -46,10 +60,52 @@ pub(crate) fn build(source: &Source, inactive: &[TextRange]) -> GreenNode {
         };
         segments.push(segment);
     }
-    let parse = Parse::new(Tokens::splice(&segments));
-    opaque.reverse();
-    let builder = GreenNodeBuilder::new();
-    Sink { builder, text: source.text(), parse: &parse, opaque, offset: 0, token: 0 }.run()
+    let mut tokens = Tokens::splice(&segments[..1]);
+    tokens.all = Tokens::splice(&segments).all;
+    (tokens, opaque)
+}
+
+/// See [`Source::parse_around`].
+pub(crate) fn around(source: &Source, inactive: &[TextRange], offset: TextSize) -> (Parse, u32) {
+    use SyntaxKind::*;
+    let (mut tokens, _) = active_tokens(source, inactive);
+    let (all, text) = (&tokens.all, source.text());
+    let is_word = |token: &Token| match token.kind {
+        Ident | Bang | Integer | VarName => true,
+        Invalid => matches!(&text[token.range], "!" | "$"),
+        kind => kind.is_keyword(),
+    };
+    let is_open = |token: &Token| is_word(token) || token.kind == Invalid;
+    let index = all.partition_point(|token| {
+        token.range.end() < offset || token.range.end() == offset && !is_open(token)
+    });
+    let (cursor, after) = match all.get(index) {
+        Some(token) if token.range.start() <= offset && is_word(token) => {
+            (Token { kind: Ident, ..*token }, index + 1)
+        }
+        Some(token) if token.range.start() < offset => (*token, index + 1),
+        _ => (Token { kind: Ident, range: TextRange::empty(offset) }, index),
+    };
+
+    let (mut start, mut end, mut depth) = (0, all.len(), 0_u32);
+    for (next, pair) in (1..).zip(all.windows(2)) {
+        match pair[0].kind {
+            LBrace => depth += 1,
+            RBrace => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if depth == 0 && matches!(pair[0].kind, Semicolon | RBrace) && pair[1].kind.starts_statement()
+        {
+            if next < index {
+                start = next;
+            } else if next >= after {
+                end = next;
+                break;
+            }
+        }
+    }
+    tokens.all = Arc::new([&all[start..index], &[cursor], &all[after..end]].concat());
+    (Parse::new(tokens), (index - start) as u32)
 }
 
 /// Replays the parser's nodes, and lexes the gaps between their tokens.
