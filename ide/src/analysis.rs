@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
 
@@ -25,6 +25,7 @@ pub struct Analysis {
     evaluation: Evaluation,
     root: FileId,
     files: HashMap<FileId, AnalyzedFile>,
+    search_path: Vec<PathBuf>,
     diagnostics: Vec<Diagnostic>,
     is_dead: bool,
     size: usize,
@@ -68,6 +69,11 @@ impl Analysis {
 
     pub fn root(&self) -> &AnalyzedFile {
         self.file(self.root)
+    }
+
+    /// The folders in which the root's includes are searched, in order.
+    pub fn search_path(&self) -> &[PathBuf] {
+        &self.search_path
     }
 
     /// The file of one of this analysis's locations.
@@ -115,6 +121,7 @@ pub(crate) fn analyze(db: &dyn Db, root: File, evaluator: &mut Evaluator) -> Ana
         evaluation,
         root: file.id,
         files,
+        search_path: build::search_path(db, root).to_vec(),
         diagnostics: Vec::new(),
         is_dead: false,
         size,

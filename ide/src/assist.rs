@@ -36,3 +36,7 @@ pub enum Documentation {
     /// Our own words, in Markdown.
     Builtin(&'static str),
 }
+
+fn is_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}

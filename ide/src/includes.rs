@@ -24,7 +24,7 @@ pub(crate) fn resolve_in(db: &dyn Db, dirs: &[PathBuf], path: &str) -> Option<Fi
 
 /// What to do about an include that `root` cannot find.
 pub(crate) fn advice(db: &dyn Db, root: File, path: &str) -> String {
-    if let Some(near) = nearest(db, root, path) {
+    if let Some(near) = nearest(search_path(db, root), path) {
         return format!("did you mean `{near}`?");
     }
     // A generated file is named as if it lay among the sources, so its folder exists.
@@ -42,9 +42,9 @@ pub(crate) fn advice(db: &dyn Db, root: File, path: &str) -> String {
     }
 }
 
-/// A path that `root` could include and that is a slip away from `path`, in any of its parts.
-fn nearest(db: &dyn Db, root: File, path: &str) -> Option<String> {
-    search_path(db, root).iter().find_map(|dir| {
+/// A path under one of `dirs` that is a slip away from `path`, in any of its parts.
+pub(crate) fn nearest(dirs: &[PathBuf], path: &str) -> Option<String> {
+    dirs.iter().find_map(|dir| {
         let mut reached = Path::new(".").join(dir);
         let mut parts = Vec::new();
         for part in path.split(is_separator) {

@@ -1,9 +1,8 @@
 //! One source on its own, as an editor sees it: the lossless rowan tree, and the parse at a cursor.
 
-use std::sync::Arc;
-
 use rowan::{GreenNode, GreenNodeBuilder};
 
+use crate::directive::Directive;
 use crate::parse::{Parse, Tokens};
 use crate::segment::{Boundary, Token};
 use crate::{Source, SyntaxKind, TextRange, TextSize, lexer};
@@ -51,11 +50,20 @@ pub(crate) fn active_tokens(
             Boundary::Eof => None,
             Boundary::Include(include) => Some(include.range.end().into()),
             Boundary::Directive(directive) => {
-                let end = directive.range.end();
-                let region = inactive.iter().find(|region| region.start() == end);
+                let mut end = directive.range.end();
                 opaque.push((SyntaxKind::Directive, directive.range));
-                opaque.extend(region.map(|&region| (SyntaxKind::Inactive, region)));
-                Some(region.map_or(end, |region| region.end()).into())
+                if let Some(&region) = inactive.iter().find(|region| region.start() == end) {
+                    opaque.push((SyntaxKind::Inactive, region));
+                    end = region.end();
+                    // A segment that started here would not know that it starts a line.
+                    let text = source.text();
+                    let has_closer = text[end.into()..].starts_with('#');
+                    if has_closer && let Some(closer) = Directive::at(text, end.into()) {
+                        opaque.push((SyntaxKind::Directive, closer.range));
+                        end = closer.range.end();
+                    }
+                }
+                Some(end.into())
             }
         };
         segments.push(segment);
@@ -94,7 +102,9 @@ pub(crate) fn around(source: &Source, inactive: &[TextRange], offset: TextSize) 
             RBrace => depth = depth.saturating_sub(1),
             _ => {}
         }
-        if depth == 0 && matches!(pair[0].kind, Semicolon | RBrace) && pair[1].kind.starts_statement()
+        if depth == 0
+            && matches!(pair[0].kind, Semicolon | RBrace)
+            && pair[1].kind.starts_statement()
         {
             if next < index {
                 start = next;
@@ -104,7 +114,7 @@ pub(crate) fn around(source: &Source, inactive: &[TextRange], offset: TextSize) 
             }
         }
     }
-    tokens.all = Arc::new([&all[start..index], &[cursor], &all[after..end]].concat());
+    tokens.all = [&all[start..index], &[cursor], &all[after..end]].concat().into();
     (Parse::new(tokens), (index - start) as u32)
 }
 

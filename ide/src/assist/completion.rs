@@ -15,7 +15,7 @@ use self::order::Order;
 use self::ranking::Ranking;
 use super::cursor::Cursor;
 use super::scope::Scope;
-use super::{Documentation, Draft};
+use super::{Documentation, Draft, is_word};
 use crate::text::Encoding;
 
 pub struct Completions {
@@ -62,7 +62,7 @@ pub fn completions(draft: &Draft, offset: TextSize) -> Option<Completions> {
     let cursor = Cursor::new(draft, offset);
     let range = TextRange::new(cursor.token_range(cursor.token).start(), offset);
     let typed = &text[range];
-    let is_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
+
     if !typed.trim_start_matches('!').bytes().all(is_word)
         || draft.text.source().ends_in_trivia(cursor.gap())
     {
@@ -71,7 +71,11 @@ pub fn completions(draft: &Draft, offset: TextSize) -> Option<Completions> {
     let records = draft.analysis.evaluation().records();
     let scope = Scope::new(draft, &records, &cursor);
     let order = Order::new(draft, offset);
-    let mut completer = Completer { scope: &scope, order, ranking: Ranking::new(typed) };
+    let mut completer = Completer {
+        scope: &scope,
+        order,
+        ranking: Ranking::new(&text[..range.start().into()], typed),
+    };
     completer.complete(&before[..before.len() - typed.len()]);
     Some(completer.ranking.finish(draft, range))
 }

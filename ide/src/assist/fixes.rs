@@ -8,6 +8,7 @@ use tablegen_syntax::TextRange;
 
 use super::Draft;
 use crate::analysis::Analysis;
+use crate::includes;
 
 pub struct QuickFix<'a> {
     pub title: String,
@@ -21,8 +22,9 @@ pub struct QuickFix<'a> {
 pub fn quick_fixes(analysis: &Analysis, file: FileId, range: TextRange) -> Vec<QuickFix<'_>> {
     let analyzed = analysis.file(file);
     let draft = Draft::new(&analyzed.path, &analyzed.text, analysis);
-    let mut diagnostics: Vec<&Diagnostic> = analysis.evaluation().diagnostics().iter().collect();
-    diagnostics.retain(|it| it.location.file == file && it.location.range.intersect(range).is_some());
+    let mut diagnostics: Vec<&Diagnostic> = analysis.diagnostics().iter().collect();
+    diagnostics
+        .retain(|it| it.location.file == file && it.location.range.intersect(range).is_some());
     let mut library = include::Library::new(&draft);
     let mut fixes: Vec<QuickFix> = Vec::new();
     for diagnostic in diagnostics {
@@ -30,14 +32,21 @@ pub fn quick_fixes(analysis: &Analysis, file: FileId, range: TextRange) -> Vec<Q
         if diagnostic.code == Code::UnknownName {
             fixes.extend(library.fixes(diagnostic));
         }
+        let range = diagnostic.location.range;
+        let respell = |name: &str, text: String| QuickFix {
+            title: format!("Change to `{name}`"),
+            diagnostic,
+            range,
+            text,
+        };
         fixes.extend(match &diagnostic.fix {
-            Some(Fix::Spelling(text)) => Some(QuickFix {
-                title: format!("Change to `{}`", text.trim_matches('"')),
-                diagnostic,
-                range: diagnostic.location.range,
-                text: text.clone(),
-            }),
+            Some(Fix::Spelling(name)) => Some(respell(name, name.clone())),
             Some(Fix::Arguments(missing)) => arguments::fill(&draft, diagnostic, missing),
+            None if diagnostic.code == Code::MissingInclude => {
+                let path = analyzed.text.as_str()[range].trim_matches('"');
+                let nearest = includes::nearest(analysis.search_path(), path);
+                nearest.map(|path| respell(&path, format!("\"{path}\"")))
+            }
             None => None,
         });
     }
@@ -61,7 +70,14 @@ mod tests {
         text.replace_range(std::ops::Range::<usize>::from(fix.range), &fix.text);
         assert_eq!(text[library.len() + 1..], *expected);
         let after = Fixture::new(&text);
-        assert!(after.analysis.evaluation().diagnostics().iter().all(|it| it.code != fix.diagnostic.code));
+        assert!(
+            after
+                .analysis
+                .evaluation()
+                .diagnostics()
+                .iter()
+                .all(|it| it.code != fix.diagnostic.code)
+        );
     }
 
     #[test]
@@ -69,16 +85,29 @@ mod tests {
         let library = "class Shape { int Sides = 0; }";
         check(library, "def a : Sh$0pae;", "def a : Shape;");
         check(library, "def a : Shape { let sides$0 = 1; }", "def a : Shape { let Sides = 1; }");
-        check(library, "defvar v = $0!ad(1, 2);\ndef broken :", "defvar v = !add(1, 2);\ndef broken :");
+        check(
+            library,
+            "defvar v = $0!ad(1, 2);\ndef broken :",
+            "defvar v = !add(1, 2);\ndef broken :",
+        );
     }
 
     #[test]
     fn missing_arguments_by_their_types() {
-        let library = "class R; class A<int n, string s, list<int> l, R r, int d = 1>;";
-        check(library, "def a : $0A;", "def a : A<0, \"\", [], ?>;");
-        check(library, "def a : $0A<>;", "def a : A<0, \"\", [], ?>;");
-        check(library, "def a : $0A<1, \"s\" /* s */>;", "def a : A<1, \"s\", [], ? /* s */>;");
-        check(library, "def a : $0A<1, l = [2]>;", "def a : A<1, l = [2], s = \"\", r = ?>;");
+        let library = "class A<int n, string s, list<int> l, dag r, int d = 1>;";
+        check(library, "def a : $0A;", "def a : A<0, \"\", [], (?)>;");
+        check(library, "def a : $0A<>;", "def a : A<0, \"\", [], (?)>;");
+        check(library, "def a : $0A<1, \"s\" /* s */>;", "def a : A<1, \"s\", [], (?) /* s */>;");
+        check(library, "def a : $0A<1, l = [2]>;", "def a : A<1, l = [2], s = \"\", r = (?)>;");
+    }
+
+    #[test]
+    fn an_argument_that_is_unset_is_not_given_again() {
+        let library = "class R; class A<int n, R r>;";
+        let fixture = Fixture::new(&format!("{library} def a : $0A<?>; def b : A<1, r = ?>;"));
+        let all = TextRange::up_to(tablegen_syntax::TextSize::of(fixture.text().as_str()));
+        let fixes = quick_fixes(&fixture.analysis, fixture.file, all);
+        assert_eq!(fixes.iter().map(|fix| &fix.text).collect::<Vec<_>>(), [", r"]);
     }
 
     #[test]

@@ -73,7 +73,9 @@ impl Folder<'_> {
             }
             Kind::IncludeKw => return self.extend_run(FoldKind::Includes, range),
             Kind::Quoted if follows_include => return self.extend_run(FoldKind::Includes, range),
-            Kind::Comment => self.add(range.start() + TextSize::of("/*"), range.end(), FoldKind::Comment),
+            Kind::Comment => {
+                self.add(range.start() + TextSize::of("/*"), range.end(), FoldKind::Comment)
+            }
             Kind::CodeBlock => {
                 let bracket = TextSize::of("[{");
                 self.add(range.start() + bracket, range.end() - bracket, FoldKind::Code);
@@ -87,10 +89,14 @@ impl Folder<'_> {
 
     /// A bracket that is not closed holds the rest of its node.
     fn bracket(&mut self, opener: &SyntaxToken) {
-        let Some(node) = opener.parent().filter(|node| node.kind() != Kind::Skipped) else { return };
-        let mut rest = std::iter::successors(opener.next_sibling_or_token(), |it| it.next_sibling_or_token());
-        let closer =
-            rest.find(|it| matches!(it.kind(), Kind::RBrace | Kind::RBracket | Kind::RParen | Kind::Greater));
+        let Some(node) = opener.parent().filter(|node| node.kind() != Kind::Skipped) else {
+            return;
+        };
+        let mut rest =
+            std::iter::successors(opener.next_sibling_or_token(), |it| it.next_sibling_or_token());
+        let closer = rest.find(|it| {
+            matches!(it.kind(), Kind::RBrace | Kind::RBracket | Kind::RParen | Kind::Greater)
+        });
         let end = closer.map_or(node.text_range().end(), |closer| closer.text_range().start());
         self.add(opener.text_range().end(), end, FoldKind::Code);
     }
@@ -162,7 +168,10 @@ mod tests {
 
     #[test]
     fn brackets() {
-        check("def a {«\n  list<int> l = [«1,\n    2»];\n  code c = [{«\n x\n »}];\n»}", &[(0, 5), (1, 2), (3, 4)]);
+        check(
+            "def a {«\n  list<int> l = [«1,\n    2»];\n  code c = [{«\n x\n »}];\n»}",
+            &[(0, 5), (1, 2), (3, 4)],
+        );
         check("class A<«int a,\n  int b,\n  int c»> {«\n  int d;\n»}", &[(0, 1), (2, 3)]);
     }
 

@@ -150,7 +150,10 @@ mod tests {
     #[test]
     fn text_that_is_off_or_broken() {
         check("#ifdef X\ndef off;\n#else\ndef on;\n#endif\n", &["Def on"]);
-        check("class\ndef a : \nclass B {\n  int x\ndef c;", &["Def a", "Class B", "  Field x int", "Def c"]);
+        check(
+            "class\ndef a : \nclass B {\n  int x\ndef c;",
+            &["Def a", "Class B", "  Field x int", "Def c"],
+        );
         check("", &[]);
     }
 }

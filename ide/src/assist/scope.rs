@@ -2,6 +2,9 @@
 //!
 //! This only chooses what to suggest. What a name means is for the evaluator to say.
 
+use std::cmp::Reverse;
+
+use foldhash::HashMap;
 use tablegen_eval::{Field, Record, Records, Signature};
 use tablegen_syntax::SyntaxKind as Kind;
 use tablegen_syntax::{Node, ast};
@@ -110,7 +113,8 @@ impl<'a> Scope<'a> {
     fn bind(&mut self, name: Option<Node<'a>>, guess: Ty<'a>) {
         let Some(name) = name.filter(|name| name.tokens().len() == 1) else { return };
         let analyzed = || {
-            let offset = self.draft.analyzed(self.cursor.token_range(name.tokens().start).start())?;
+            let offset =
+                self.draft.analyzed(self.cursor.token_range(name.tokens().start).start())?;
             let &(_, symbol) = self.records.symbols_at(self.draft.file?, offset).first()?;
             Some(self.records.value_of(symbol)?.ty())
         };
@@ -154,9 +158,16 @@ impl<'a> Scope<'a> {
         classes
     }
 
-    /// The fields of every class, less most of those that it only inherits.
+    /// The fields of every class, less most of those that it only inherits. Those of the classes
+    /// that are inherited most come first.
     pub(super) fn all_fields(&self) -> impl Iterator<Item = Field<'a>> + use<'a> {
-        self.records.classes().into_iter().flat_map(|class| {
+        let mut classes = self.records.classes();
+        let mut heirs: HashMap<_, usize> = HashMap::default();
+        for superclass in classes.iter().flat_map(Record::superclasses) {
+            *heirs.entry(superclass.name()).or_default() += 1;
+        }
+        classes.sort_by_cached_key(|class| Reverse(heirs.get(&class.name()).copied()));
+        classes.into_iter().flat_map(|class| {
             class.fields().skip(class.parents().first().map_or(0, |it| it.fields().count()))
         })
     }
@@ -223,7 +234,9 @@ impl<'a> Scope<'a> {
         let declaration = ast::Declaration::new(parent);
         let params = |depth| self.callee(depth).into_iter().flat_map(|callee| callee.params());
         let found = match parent.kind() {
-            Kind::Args => params(depth - 2).nth(self.cursor.index_in(parent)).map(|it| Ty::of(it.ty)),
+            Kind::Args => {
+                params(depth - 2).nth(self.cursor.index_in(parent)).map(|it| Ty::of(it.ty))
+            }
             Kind::NamedArg => params(depth - 3)
                 .find(|param| param.name == parent.first_text().as_bytes())
                 .map(|param| Ty::of(param.ty)),

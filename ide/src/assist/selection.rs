@@ -65,7 +65,10 @@ mod tests {
 
     #[test]
     fn broken_and_empty_text() {
-        check("defvar v = !add(x$0,\ndef b;", &["x", "!add(x,", "defvar v = !add(x,", "defvar v = !add(x,\ndef b;"]);
+        check(
+            "defvar v = !add(x$0,\ndef b;",
+            &["x", "!add(x,", "defvar v = !add(x,", "defvar v = !add(x,\ndef b;"],
+        );
         check("$0", &[""]);
     }
 }

@@ -102,8 +102,7 @@ mod tests {
     const LIBRARY: &str = "
         class Pair<int a, bits<2> b = 2, int c = a>;
         class Both<string ofClass>;
-        multiclass Both<int ofMulticlass> { def x; }
-    ";
+        multiclass Both<int ofMulticlass> { def x; }\n";
 
     #[track_caller]
     fn check(marked: &str, expected: &str) {

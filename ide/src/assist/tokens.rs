@@ -3,7 +3,7 @@
 use tablegen_eval::{FileId, Role, SymbolKind};
 use tablegen_syntax::{TextRange, TextSize};
 
-use super::inactive;
+use super::{inactive, is_word};
 use crate::analysis::Analysis;
 
 pub struct Token {
@@ -35,8 +35,7 @@ pub fn tokens(analysis: &Analysis, file: FileId) -> Vec<Token> {
     for occurrence in records.occurrences_in(file) {
         let range = occurrence.location.range;
         // A record's name may be a whole expression, a string, or missing.
-        let is_word = text[range].bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        if !is_word || matches!(&text[range], "" | "def" | "defm") {
+        if !text[range].bytes().all(is_word) || matches!(&text[range], "" | "def" | "defm") {
             continue;
         }
         let kind = match records.kind_of(occurrence.symbol) {
@@ -77,7 +76,13 @@ mod tests {
         let fixture = Fixture::new(text);
         let mut shown = fixture.text().as_str().to_owned();
         for token in tokens(&fixture.analysis, fixture.file).iter().rev() {
-            let role = if token.is_declaration { "+" } else if token.is_assigned { "=" } else { "" };
+            let role = if token.is_declaration {
+                "+"
+            } else if token.is_assigned {
+                "="
+            } else {
+                ""
+            };
             shown.insert_str(token.range.end().into(), &format!(":{:?}{role}»", token.kind));
             shown.insert(token.range.start().into(), '«');
         }
@@ -100,7 +105,10 @@ mod tests {
 
     #[test]
     fn names_around_a_mistake() {
-        check("class A;\ndef a : A, Nope<\ndef b : A;", "class «A:Class+»;\ndef «a:Record+» : «A:Class», Nope<\ndef «b:Record+» : «A:Class»;");
+        check(
+            "class A;\ndef a : A, Nope<\ndef b : A;",
+            "class «A:Class+»;\ndef «a:Record+» : «A:Class», Nope<\ndef «b:Record+» : «A:Class»;",
+        );
     }
 
     #[test]

@@ -153,7 +153,9 @@ impl LanguageServer for Handlers {
     async fn did_change_configuration(&self, _: DidChangeConfigurationParams) {}
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        project::code_actions(self.context(), &params).await.map(Some)
+        let mut actions = assist::quick_fixes(self.context(), &params).await?;
+        actions.extend(project::code_actions(self.context(), &params).await?);
+        Ok(Some(actions))
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<LSPAny>> {

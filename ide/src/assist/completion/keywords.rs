@@ -47,7 +47,8 @@ impl Completer<'_> {
         let Scope { path, cursor, .. } = self.scope;
         let previous = path[path.len() - 1].children().find(|it| it.tokens().end == cursor.token);
         if previous.is_some_and(|it| {
-            it.kind() == Kind::If && it.children().filter(|it| it.kind() == Kind::Block).count() == 1
+            it.kind() == Kind::If
+                && it.children().filter(|it| it.kind() == Kind::Block).count() == 1
         }) {
             self.keyword("else", Some("else {\n\t$0\n}"));
         }
@@ -98,7 +99,8 @@ impl Completer<'_> {
         for word in ["true", "false"] {
             let candidate = Candidate::Builtin(CompletionKind::Keyword, builtins::find(word), None);
             let fits = expected.accepts(&Ty::Number);
-            self.ranking.offer(word.as_bytes(), Distance::Local, fits, candidate);
+            let distance = if fits { Distance::Local } else { Distance::Language };
+            self.ranking.offer(word.as_bytes(), distance, fits, candidate);
         }
         let has_operands = matches!(self.scope.cursor.next(), Kind::LParen | Kind::Less);
         for operator in builtins::OPERATORS {

@@ -5,6 +5,7 @@ use tablegen_syntax::{Node, SyntaxKind};
 
 use super::ranking::{Candidate, Distance};
 use super::{Completer, CompletionKind};
+use crate::assist::is_word;
 use crate::assist::scope::Scope;
 use crate::assist::ty::Ty;
 
@@ -37,7 +38,8 @@ impl<'a> Completer<'a> {
         for (name, value, location) in variables {
             if !self.order.is_later(Some(location)) {
                 let fits = expected.accepts(&Ty::of(value.ty()));
-                let candidate = Candidate::Typed(CompletionKind::Variable, value.ty(), Some(location));
+                let candidate =
+                    Candidate::Typed(CompletionKind::Variable, value.ty(), Some(location));
                 self.ranking.offer(name, self.distance(Some(location)), fits, candidate);
             }
         }
@@ -52,7 +54,7 @@ impl<'a> Completer<'a> {
             if self.order.is_later(def.statements().last().copied()) {
                 break;
             }
-            if name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+            if name.iter().copied().all(is_word) {
                 self.ranking.add(rank, name, Candidate::Def(def));
             }
         }
@@ -69,10 +71,17 @@ impl<'a> Completer<'a> {
             multiclasses.sort_unstable_by_key(Signature::name);
             for multiclass in multiclasses.into_iter().filter(|it| Some(it.name()) != own) {
                 let has_arguments = needs_arguments(multiclass);
-                self.callee(CompletionKind::Multiclass, multiclass, Distance::File, true, has_arguments);
+                self.callee(
+                    CompletionKind::Multiclass,
+                    multiclass,
+                    Distance::File,
+                    true,
+                    has_arguments,
+                );
             }
         }
-        if !takes_multiclass || path[depth - 2].kind() == SyntaxKind::Defm && earlier().count() > 0 {
+        if !takes_multiclass || path[depth - 2].kind() == SyntaxKind::Defm && earlier().count() > 0
+        {
             for class in records.classes() {
                 let is_inherited = self.scope.parents.iter().any(|it| it.derives_from(class));
                 if !is_inherited && Some(&*class.name()) != own {
@@ -116,7 +125,11 @@ impl<'a> Completer<'a> {
         if !self.order.is_later(location) {
             let has_arguments = has_arguments && self.scope.cursor.next() != SyntaxKind::Less;
             let rank = rank.at(self.distance(location).max(least));
-            self.ranking.add(rank, callee.name().into(), Candidate::Callee(kind, callee, has_arguments));
+            self.ranking.add(
+                rank,
+                callee.name().into(),
+                Candidate::Callee(kind, callee, has_arguments),
+            );
         }
     }
 
@@ -161,7 +174,9 @@ impl<'a> Completer<'a> {
 
     fn fields(&mut self, records: &[Record<'a>], fits: impl Fn(TypeRef<'a>) -> bool) {
         for field in records.iter().flat_map(Record::fields) {
-            if let Some(rank) = self.ranking.rank(field.name(), Distance::Record, || fits(field.ty())) {
+            if let Some(rank) =
+                self.ranking.rank(field.name(), Distance::Record, || fits(field.ty()))
+            {
                 self.ranking.add(rank, field.name().into(), Candidate::Field(field));
             }
         }
@@ -177,8 +192,14 @@ impl<'a> Completer<'a> {
         let suffix: &[u8] = if cursor.next() == SyntaxKind::Equals { b"" } else { b" = " };
         for param in callee.params().skip(positional) {
             if others().filter(is_named).all(|it| it.first_text().as_bytes() != param.name) {
-                let candidate = Candidate::Typed(CompletionKind::Argument, param.ty, param.location);
-                self.ranking.offer([param.name, suffix].concat(), Distance::Record, true, candidate);
+                let candidate =
+                    Candidate::Typed(CompletionKind::Argument, param.ty, param.location);
+                self.ranking.offer(
+                    [param.name, suffix].concat(),
+                    Distance::Record,
+                    true,
+                    candidate,
+                );
             }
         }
     }

@@ -21,7 +21,9 @@ pub(super) fn complete(draft: &Draft, path: &str, offset: TextSize) -> Completio
     for dir in draft.analysis.search_path() {
         let listing = Path::new(".").join(dir).join(folder).read_dir();
         for entry in listing.into_iter().flatten().flatten() {
-            let (Ok(name), path) = (entry.file_name().into_string(), entry.path()) else { continue };
+            let (Ok(name), path) = (entry.file_name().into_string(), entry.path()) else {
+                continue;
+            };
             if name.starts_with('.') {
                 continue;
             } else if path.is_dir() {
@@ -32,10 +34,15 @@ pub(super) fn complete(draft: &Draft, path: &str, offset: TextSize) -> Completio
         }
     }
     entries.sort();
-    let mut ranking = Ranking::new(typed);
+    let mut ranking = Ranking::new("", typed);
     for (is_folder, name) in entries {
         let kind = if is_folder { CompletionKind::Folder } else { CompletionKind::File };
-        ranking.offer(name.into_bytes(), Distance::Root, true, Candidate::Plain(kind, String::new()));
+        ranking.offer(
+            name.into_bytes(),
+            Distance::Root,
+            true,
+            Candidate::Plain(kind, String::new()),
+        );
     }
     ranking.finish(draft, TextRange::new(offset - TextSize::of(typed), offset))
 }

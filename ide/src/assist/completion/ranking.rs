@@ -8,17 +8,21 @@ use tablegen_eval::{Field, Location, Record, Signature, TypeRef};
 use tablegen_syntax::TextRange;
 
 use super::{Completion, CompletionKind, Completions};
-use crate::assist::{Documentation, Draft, signature};
+use crate::assist::{Documentation, Draft, is_word, signature};
 use crate::explain::builtins::Builtin;
 
 /// The most items in an answer.
 pub(super) const LIMIT: usize = 100;
+/// About a screenful.
+const NEARBY_BYTES: usize = 3000;
 
 /// Where a name comes from, nearest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Distance {
     Local,
     Record,
+    /// It is written in the lines just above.
+    Nearby,
     File,
     Root,
     Language,
@@ -39,7 +43,7 @@ pub(super) struct Rank {
 
 impl Rank {
     pub(super) fn at(self, distance: Distance) -> Rank {
-        Rank { distance, ..self }
+        if self.distance == Distance::Nearby { self } else { Rank { distance, ..self } }
     }
 }
 
@@ -56,6 +60,7 @@ pub(super) enum Candidate<'a> {
 
 pub(super) struct Ranking<'a> {
     typed: &'a str,
+    nearby: HashSet<&'a [u8]>,
     best: BTreeMap<Rank, (Cow<'a, [u8]>, Candidate<'a>)>,
     /// The rank to beat, once the list is full.
     bar: Option<Rank>,
@@ -65,8 +70,18 @@ pub(super) struct Ranking<'a> {
 }
 
 impl<'a> Ranking<'a> {
-    pub(super) fn new(typed: &'a str) -> Ranking<'a> {
-        Ranking { typed, best: BTreeMap::new(), bar: None, seen: HashSet::default(), matches: 0 }
+    /// `before` is the text before what is typed.
+    pub(super) fn new(before: &'a str, typed: &'a str) -> Ranking<'a> {
+        let above = &before.as_bytes()[before.len().saturating_sub(NEARBY_BYTES)..];
+        let nearby = above.split(|&byte| !is_word(byte)).collect();
+        Ranking {
+            typed,
+            nearby,
+            best: BTreeMap::new(),
+            bar: None,
+            seen: HashSet::default(),
+            matches: 0,
+        }
     }
 
     pub(super) fn wants_operator(&self) -> bool {
@@ -101,12 +116,14 @@ impl<'a> Ranking<'a> {
             return None;
         }
         self.matches += 1;
+        let is_nearby =
+            matches!(distance, Distance::File | Distance::Root) && self.nearby.contains(name);
         let rank = Rank {
             is_inexact: name != typed,
             is_scattered,
             misfits: !fits(),
             has_other_case: start != typed,
-            distance,
+            distance: if is_nearby { Distance::Nearby } else { distance },
             rest: if typed.is_empty() { 0 } else { name.len() },
             arrival: self.matches,
         };
@@ -138,7 +155,8 @@ fn holds(name: &[u8], typed: &[u8]) -> bool {
             || !name[index - 1].is_ascii_alphabetic()
             || name[index].is_ascii_uppercase() && name[index - 1].is_ascii_lowercase()
     };
-    let start = (0..name.len()).find(|&it| name[it].eq_ignore_ascii_case(&typed[0]) && starts_word(it));
+    let start =
+        (0..name.len()).find(|&it| name[it].eq_ignore_ascii_case(&typed[0]) && starts_word(it));
     let mut rest = name[start.unwrap_or(name.len())..].iter();
     typed.iter().all(|letter| rest.any(|byte| byte.eq_ignore_ascii_case(letter)))
 }
@@ -175,6 +193,7 @@ impl Candidate<'_> {
 
 /// `${1:a}, ${2:b}`
 pub(super) fn tab_stops(names: impl Iterator<Item = impl std::fmt::Display>) -> String {
-    let stops: Vec<_> = (1..).zip(names).map(|(stop, name)| format!("${{{stop}:{name}}}")).collect();
+    let stops: Vec<_> =
+        (1..).zip(names).map(|(stop, name)| format!("${{{stop}:{name}}}")).collect();
     stops.join(", ")
 }

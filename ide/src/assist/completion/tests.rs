@@ -34,7 +34,8 @@ fn items(marked: &str) -> Vec<Completion> {
 /// `expected` lists the items in order. A last `...` stands for any more.
 #[track_caller]
 fn check(marked: &str, expected: &str) {
-    let mut labels: Vec<String> = items(marked).iter().map(|it| it.label.replace(' ', "")).collect();
+    let mut labels: Vec<String> =
+        items(marked).iter().map(|it| it.label.replace(' ', "")).collect();
     if expected.ends_with("...") {
         labels.truncate(expected.split(' ').count() - 1);
         labels.push("...".into());
@@ -63,6 +64,7 @@ fn fields_after_let() {
     check("def x : Reg<2> { int Mine; let $0 }", "Mine Number Home");
     check("def x : Inst<r0> {\n  let s$0\n  let Asm = \"\";\n}", "Size");
     check("let $0 in def x : Reg<2>;", "Number Home Dest ...");
+    check("class A { int Uses; }\nclass I : Inst<r0>;\nlet Uses = [$0", "r0 r1 ...");
     check("let Size = 1, Lat$0", "Latency");
 }
 
@@ -128,7 +130,7 @@ fn types_and_keywords() {
 #[test]
 fn operators() {
     check("defvar v = !listc$0", "!listconcat");
-    check("def x { dag d = !$0 }", "!con !dag ...");
+    check("def x { dag d = !$0 }", "!if !con !dag ...");
     check("defvar v = strc$0", "!strconcat");
 }
 

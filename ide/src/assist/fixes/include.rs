@@ -45,7 +45,8 @@ impl<'a> Library<'a> {
         self.searches += 1;
         let files = self.files.get_or_insert_with(|| read_files(draft));
         let defining = files.iter().filter(|(_, source)| {
-            source.text().contains(name) && defines(&outline::headings(&source.parse(&[])), name, kinds)
+            source.text().contains(name)
+                && defines(&outline::headings(&source.parse(&[])), name, kinds)
         });
         let fix = |(path, _): &(String, Source)| {
             let (offset, text) = insertion(draft, range.start(), &format!("include \"{path}\""));
@@ -88,12 +89,14 @@ fn read_files(draft: &Draft) -> Vec<(String, Source)> {
     let dirs = draft.analysis.search_path().iter().map(|dir| real_path(&Path::new(".").join(dir)));
     let dirs: Vec<PathBuf> = dirs.collect();
     let mut spellings: HashMap<PathBuf, String> = HashMap::default();
-    for (index, dir) in dirs.iter().enumerate().filter(|&(index, dir)| !dirs[..index].contains(dir)) {
+    for (index, dir) in dirs.iter().enumerate().filter(|&(index, dir)| !dirs[..index].contains(dir))
+    {
         // Ignored folders count: a build generates some of what is included.
         let walk = WalkBuilder::new(dir).standard_filters(false).hidden(true).build();
         for path in walk.take(ENTRIES).flatten().map(|entry| entry.into_path()) {
             let Ok(relative) = path.strip_prefix(dir) else { continue };
-            let is_shadowed = || dirs[..index].iter().any(|earlier| earlier.join(relative).is_file());
+            let is_shadowed =
+                || dirs[..index].iter().any(|earlier| earlier.join(relative).is_file());
             if path.extension().is_none_or(|it| it != "td") || !path.is_file() || is_shadowed() {
                 continue;
             }
@@ -133,10 +136,13 @@ fn insertion(draft: &Draft, usage: TextSize, include: &str) -> (TextSize, String
     let start = first.as_ref().map(|token| token.text_range().start());
     let is_attached = |token: &SyntaxToken| match token.kind() {
         SyntaxKind::Whitespace => token.text().matches('\n').count() < 2,
-        SyntaxKind::Comment => line(token.text_range().start()).start() == token.text_range().start(),
+        SyntaxKind::Comment => {
+            line(token.text_range().start()).start() == token.text_range().start()
+        }
         _ => false,
     };
-    let above = std::iter::successors(first, SyntaxToken::prev_token).skip(1).take_while(is_attached);
+    let above =
+        std::iter::successors(first, SyntaxToken::prev_token).skip(1).take_while(is_attached);
     let comment = above.filter(|token| token.kind() == SyntaxKind::Comment).last();
     let start = comment.map(|comment| comment.text_range().start()).or(start);
     (start.unwrap_or_default(), format!("{include}{newline}{newline}"))

@@ -31,10 +31,7 @@ pub(in crate::lsp) async fn completion(
             }
         };
         let items = found.items.into_iter().enumerate().map(convert).collect();
-        Some(CompletionResponse::List(CompletionList {
-            is_incomplete: found.is_cut_short,
-            items,
-        }))
+        Some(CompletionResponse::List(CompletionList { is_incomplete: found.is_cut_short, items }))
     })
     .await
 }

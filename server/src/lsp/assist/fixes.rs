@@ -11,10 +11,12 @@ pub(in crate::lsp) async fn quick_fixes(
     context: Context<'_>,
     params: &CodeActionParams,
 ) -> Result<Vec<CodeActionOrCommand>> {
-    let is_ours = |kind: &CodeActionKind| [CodeActionKind::EMPTY, CodeActionKind::QUICKFIX].contains(kind);
+    let is_ours =
+        |kind: &CodeActionKind| [CodeActionKind::EMPTY, CodeActionKind::QUICKFIX].contains(kind);
     let is_wanted = params.context.only.as_ref().is_none_or(|kinds| kinds.iter().any(is_ours));
     // A client that knows only commands cannot be handed an edit.
-    let literals = ability(&context, |it| it.code_action.as_ref()?.code_action_literal_support.as_ref());
+    let literals =
+        ability(&context, |it| it.code_action.as_ref()?.code_action_literal_support.as_ref());
     if !is_wanted || literals.is_none() {
         return Ok(Vec::new());
     }
@@ -23,7 +25,8 @@ pub(in crate::lsp) async fn quick_fixes(
         let places = Places::of(to, file);
         let fixes = assist::quick_fixes(to.analysis, file, places.text_range(range));
         let action = |fix: &QuickFix| {
-            let (diagnostic, edit) = (fix.diagnostic, TextEdit::new(places.range(fix.range), fix.text.clone()));
+            let (diagnostic, edit) =
+                (fix.diagnostic, TextEdit::new(places.range(fix.range), fix.text.clone()));
             let mark = Mark { diagnostic, location: diagnostic.location, related: Vec::new() };
             let rivals = fixes.iter().filter(|other| std::ptr::eq(other.diagnostic, diagnostic));
             CodeActionOrCommand::CodeAction(CodeAction {

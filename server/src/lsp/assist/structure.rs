@@ -10,7 +10,8 @@ pub(in crate::lsp) async fn document_symbol(
     context: Context<'_>,
     params: DocumentSymbolParams,
 ) -> Result<Option<DocumentSymbolResponse>> {
-    let nests = ability(&context, |it| it.document_symbol.as_ref()?.hierarchical_document_symbol_support);
+    let nests =
+        ability(&context, |it| it.document_symbol.as_ref()?.hierarchical_document_symbol_support);
     let uri = params.text_document.uri;
     on_draft(&context, &uri.clone(), move |draft, places| {
         let headings = assist::outline(draft);
@@ -38,7 +39,12 @@ fn nested(headings: Vec<Heading>, places: Places) -> Vec<DocumentSymbol> {
 }
 
 #[expect(deprecated, reason = "the field must be given")]
-fn flat(headings: &[Heading], parent: Option<&str>, uri: &Uri, places: Places) -> Vec<SymbolInformation> {
+fn flat(
+    headings: &[Heading],
+    parent: Option<&str>,
+    uri: &Uri,
+    places: Places,
+) -> Vec<SymbolInformation> {
     let mut symbols = Vec::new();
     for heading in headings {
         symbols.push(SymbolInformation {

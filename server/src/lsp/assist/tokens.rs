@@ -22,7 +22,10 @@ static TYPES: [(TokenKind, SemanticTokenType); 8] = [
 pub(super) fn options() -> SemanticTokensOptions {
     let legend = SemanticTokensLegend {
         token_types: TYPES.iter().map(|(_, name)| name.clone()).collect(),
-        token_modifiers: vec![SemanticTokenModifier::DECLARATION, SemanticTokenModifier::MODIFICATION],
+        token_modifiers: vec![
+            SemanticTokenModifier::DECLARATION,
+            SemanticTokenModifier::MODIFICATION,
+        ],
     };
     let full = Some(SemanticTokensFullOptions::Bool(true));
     SemanticTokensOptions { legend, range: Some(true), full, ..Default::default() }
@@ -42,7 +45,11 @@ pub(in crate::lsp) async fn semantic_tokens_range(
     Ok(tokens(context, &params.text_document.uri, Some(params.range)).await?.map(Into::into))
 }
 
-async fn tokens(context: Context<'_>, uri: &Uri, within: Option<Range>) -> Result<Option<SemanticTokens>> {
+async fn tokens(
+    context: Context<'_>,
+    uri: &Uri,
+    within: Option<Range>,
+) -> Result<Option<SemanticTokens>> {
     let multiline = ability(&context, |it| it.semantic_tokens.as_ref()?.multiline_token_support);
     query::on_current(context.worker, uri, move |to, file| {
         let places = Places::of(to, file);
@@ -87,7 +94,8 @@ impl Encoder<'_> {
             delta_start: start.column - if delta_line == 0 { self.last.character } else { 0 },
             length: length as u32,
             token_type: TYPES.iter().take_while(|(kind, _)| *kind != token.kind).count() as u32,
-            token_modifiers_bitset: u32::from(token.is_declaration) | u32::from(token.is_assigned) << 1,
+            token_modifiers_bitset: u32::from(token.is_declaration)
+                | u32::from(token.is_assigned) << 1,
         });
         self.last = Position::new(start.line, start.column);
     }
