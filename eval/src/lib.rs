@@ -28,7 +28,7 @@
 //! The `reader` follows includes and yields parsed statements. Each `statement` has its values
 //! lowered (`lower`) to interned expressions in the `store`, and defines something in the `world`.
 //! Inheriting a class or expanding a multiclass substitutes variables by name (`subst`), and an
-//! operator is folded (`fold`) as soon as its operands allow. A def is then finished (`record`),
+//! operator is folded (`fold`) as soon as its operands allow. A def is then finished (`finish`),
 //! which resolves the references between its fields. After an edit, the `cache` replays the
 //! statements whose text and inputs are unchanged.
 
@@ -36,8 +36,10 @@ mod cache;
 mod check;
 mod convert;
 mod diagnostic;
+mod draft;
 mod evaluator;
 mod expand;
+mod finish;
 mod fold;
 mod id;
 mod input;
@@ -50,7 +52,6 @@ mod navigation;
 mod op;
 mod print;
 mod reader;
-mod record;
 mod records;
 mod release;
 mod render;

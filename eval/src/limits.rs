@@ -10,7 +10,7 @@ pub(crate) const STRING: usize = 1 << 26;
 pub(crate) const INSTANCE_DEPTH: u32 = 5000;
 
 /// The steps that one outermost statement takes. A turn of a loop is one, and a record some 40.
-pub(crate) const STEPS: usize = 1 << 24;
+pub(crate) const STEPS: usize = 1 << 26;
 /// The includes that one root follows.
 pub(crate) const INCLUDES: usize = 100_000;
 /// The superclasses of a class.

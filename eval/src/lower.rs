@@ -4,6 +4,7 @@
 
 mod arguments;
 mod binder;
+mod choice;
 mod operator;
 mod suffix;
 mod ty;

@@ -4,8 +4,8 @@ use parking_lot::RecursiveRwLockWriteGuard;
 use tablegen_syntax::Node;
 
 use crate::cache::{Cache, Recorder};
+use crate::finish::Finishing;
 use crate::reader::Piece;
-use crate::record::Finishing;
 use crate::release::Release;
 use crate::report::Frame;
 use crate::scope::Scope;
