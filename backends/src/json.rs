@@ -11,7 +11,7 @@ use std::io::{self, Write};
 use foldhash::HashMap;
 use tablegen_eval::{Field, File, FileId, Location, Record, Records, ValueKind, ValueRef};
 
-use crate::write_if_full;
+use crate::{Selection, write_if_full};
 
 /// Writes the defs as `llvm-tblgen --dump-json` does.
 ///
@@ -23,15 +23,24 @@ pub fn dump_json(
     file_name: &dyn Fn(FileId) -> String,
     output: &mut dyn Write,
 ) -> io::Result<()> {
-    let defs = records.defs();
+    let all = Selection { defs: records.defs(), fields: &[] };
+    dump_selection(records, &all, files, file_name, output)
+}
+
+/// The same for a selection, as if nothing else had been defined but the classes.
+pub fn dump_selection(
+    records: &Records<'_>,
+    selection: &Selection<'_>,
+    files: &[File],
+    file_name: &dyn Fn(FileId) -> String,
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    let defs = &selection.defs;
     let names: Vec<_> = defs.iter().map(Record::name).collect();
     // Where keys collide, the later one wins, in the order in which LLVM adds them.
     let mut entries = BTreeMap::from([("!tablegen_json_version".into(), Entry::Version)]);
     entries.extend(
-        names
-            .iter()
-            .zip(&defs)
-            .map(|(name, def)| (String::from_utf8_lossy(name), Entry::Def(*def))),
+        names.iter().zip(defs).map(|(name, def)| (String::from_utf8_lossy(name), Entry::Def(*def))),
     );
     entries.insert("!instanceof".into(), Entry::InstanceOf);
 
@@ -43,8 +52,8 @@ pub fn dump_json(
         json.key(key.as_bytes());
         match entry {
             Entry::Version => json.raw("1"),
-            Entry::Def(def) => json.def(def),
-            Entry::InstanceOf => json.instance_of(&records.classes(), &defs, &names),
+            Entry::Def(def) => json.def(def, selection),
+            Entry::InstanceOf => json.instance_of(&records.classes(), defs, &names),
         }
         write_if_full(&mut json.buffer, output)?;
     }
@@ -101,8 +110,9 @@ impl Json {
         });
     }
 
-    fn def(&mut self, def: Record<'_>) {
-        let fields: Vec<Field<'_>> = def.fields().collect();
+    fn def(&mut self, def: Record<'_>, selection: &Selection<'_>) {
+        let mut fields: Vec<Field<'_>> = def.fields().collect();
+        fields.retain(|field| selection.has_field(field));
         self.raw(r#"{"!anonymous":"#);
         self.raw(if def.is_anonymous() { "true" } else { "false" });
         self.raw(r#","!fields":"#);

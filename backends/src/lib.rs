@@ -3,11 +3,13 @@
 
 mod json;
 mod print;
+mod selection;
 
 use std::io::{self, Write};
 
-pub use json::dump_json;
-pub use print::print_records;
+pub use json::{dump_json, dump_selection};
+pub use print::{print_records, print_selection};
+pub use selection::Selection;
 
 /// Passes `buffer` on once it is worth a system call, so that callers need no buffer of their own.
 fn write_if_full(buffer: &mut Vec<u8>, output: &mut dyn Write) -> io::Result<()> {

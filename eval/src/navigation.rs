@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use tablegen_syntax::{TextRange, TextSize};
 
-use crate::id::Table;
+use crate::id::{Id, Table};
 use crate::store::{Identity, Kind, RecordId, Site, Step, Str, Trace, UnitId};
 use crate::symbol::{Reference, Target};
 use crate::world::{Placement, World, record_of};
@@ -255,6 +255,45 @@ impl Records<'_> {
             _ => None,
         };
         record.into_iter().collect()
+    }
+
+    /// The classes and then the defs that the `let` or declaration of a field at this place applies
+    /// to itself, and not by inheritance.
+    pub fn records_set_at(&self, field: &str, place: Location) -> Vec<Record<'_>> {
+        let field = self.store.find_str(field.as_bytes());
+        self.records_with(|step| match step {
+            Step::Declare(name, site) | Step::Let(name, site) => {
+                Some(name) == field && self.world.locate(site) == Some(place)
+            }
+            _ => false,
+        })
+    }
+
+    /// The records of the defs and defms in a stretch of text.
+    pub fn records_made_in(&self, place: Location) -> Vec<Record<'_>> {
+        let world = self.world;
+        let in_file: Vec<bool> =
+            world.pieces.iter().map(|piece| piece.files.contains(&place.file)).collect();
+        let is_inside =
+            |it: Location| it.file == place.file && place.range.contains_range(it.range);
+        self.records_with(|step| match step {
+            Step::Def(site) | Step::Defm(site) => {
+                world.placements[site.unit].is_some_and(|it| in_file[it.piece as usize])
+                    && world.locate(site).is_some_and(is_inside)
+            }
+            _ => false,
+        })
+    }
+
+    /// The classes and defs that have such a step in their own trace.
+    fn records_with(&self, is_step: impl Fn(Step) -> bool) -> Vec<Record<'_>> {
+        let (store, world, view) = (&*self.store, self.world, self.view());
+        let traces = store.traces_with(is_step);
+        let holds = |trace: Option<Trace>| trace.is_some_and(|trace| traces[trace.index()]);
+        let classes = world.classes.iter().filter(|class| holds(class.draft.trace));
+        let defs = world.defs.iter().map(|&def| record_of(store, def));
+        let defs = defs.filter(|&def| holds(world.records[def].trace));
+        classes.map(|class| view.class(class)).chain(defs.filter_map(|def| view.def(def))).collect()
     }
 
     fn made_by(&self, target: Target) -> impl Iterator<Item = RecordId> {

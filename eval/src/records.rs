@@ -288,6 +288,11 @@ impl<'a> Field<'a> {
         self.record.view.value(self.value)
     }
 
+    /// The record that has it.
+    pub fn record(&self) -> Record<'a> {
+        self.record
+    }
+
     /// Its declared type.
     pub fn ty(&self) -> TypeRef<'a> {
         TypeRef { view: self.record.view, ty: self.slot.ty }

@@ -22,6 +22,8 @@ pub(crate) enum Command {
     Check(Check),
     /// Print a file's records, as llvm-tblgen does
     Records(Records),
+    /// Show where a record, or the value of one of its fields, comes from
+    Explain(crate::cli::Explain),
     /// Show a file's root and how it is built, or list the project's roots
     Project(Show),
 }
@@ -69,6 +71,8 @@ pub(crate) struct Records {
     /// Print JSON, as llvm-tblgen --dump-json does
     #[arg(long)]
     pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) filter: crate::cli::Filter,
     /// Evaluate in this root, in place of the one that would be chosen
     #[arg(long, value_name = "FILE")]
     pub(crate) root: Option<PathBuf>,

@@ -1,6 +1,7 @@
 //! The commands that run once and end.
 
 mod check;
+mod explain;
 mod project;
 mod records;
 mod render;
@@ -13,8 +14,9 @@ use std::process::ExitCode;
 use tablegen_ide::{Batch, Settings, Severity};
 
 pub(crate) use self::check::check;
+pub(crate) use self::explain::{Explain, explain};
 pub(crate) use self::project::project;
-pub(crate) use self::records::records;
+pub(crate) use self::records::{Filter, records};
 
 /// What a command that could run has to say of its input.
 pub(crate) enum Verdict {

@@ -82,5 +82,6 @@ pub(crate) fn serve(arguments: Lsp) -> ExitCode {
     });
     // Dropping the runtime would wait for the requests that are running.
     runtime.shutdown_background();
+    explain::remove_expansions();
     if was_shut_down.get().is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

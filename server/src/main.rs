@@ -19,6 +19,7 @@ fn main() -> ExitCode {
     match arguments.command.unwrap_or(Command::Lsp(arguments.server)) {
         Command::Lsp(arguments) => lsp::serve(arguments),
         Command::Check(arguments) => cli::exit_code(cli::check(arguments)),
+        Command::Explain(arguments) => cli::exit_code(cli::explain(arguments)),
         Command::Records(arguments) => cli::exit_code(cli::records(arguments)),
         Command::Project(arguments) => cli::exit_code(cli::project(arguments)),
     }

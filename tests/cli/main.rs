@@ -3,6 +3,7 @@
 mod check;
 mod cmake;
 mod configuration;
+mod explain;
 mod includes;
 mod inference;
 #[path = "../protocol/project.rs"]

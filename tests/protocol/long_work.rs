@@ -30,7 +30,7 @@ fn requests_are_answered_from_the_last_evaluation_at_carried_positions() {
     editor.start_editing("a.td", "// top\n", "\n\n\n  ");
     let version = editor.start_editing("a.td", "// middle\n", "\n\n/* é */ ");
 
-    assert!(editor.hover("a.td", "|Old").contains("int v = 1;"));
+    assert!(editor.hover("a.td", "|Old").contains("def Old : "));
     assert_eq!(editor.definition("a.td", "Old : |A"), ["a.td: class «A» { int v = 1; }"]);
     assert_still_running(&mut editor, version);
 }

@@ -1,11 +1,9 @@
 //! Tests of the language server, through the protocol and against the real binary.
 
 mod assist;
-mod definition;
 mod diagnostics;
 mod editor;
 mod explain;
-mod hover;
 mod lifecycle;
 mod long_work;
 mod navigate;

@@ -46,10 +46,8 @@ fn the_changes_of_one_notification_apply_in_turn() {
     editor.client.change(&file, json!(changes));
     assert_eq!(editor.diagnostics("a.td"), NONE);
     let hover = editor.client.request("textDocument/hover", lsp::position_params(&file, 0, 4));
-    assert_eq!(
-        hover["contents"]["value"],
-        "```tablegen\ndef x {\n  int v = 2;\n  int w = 4;\n}\n```"
-    );
+    let hover = hover["contents"]["value"].as_str().unwrap();
+    assert!(hover.contains("`int v = 2;`") && hover.contains("`int w = 4;`"), "{hover}");
 }
 
 #[test]

@@ -95,6 +95,17 @@ impl Store {
         stages.flat_map(|stage| self.traces.stages[stage.index()].iter().rev().copied())
     }
 
+    /// For each trace, whether it has such a step. Each stage is searched once.
+    pub(crate) fn traces_with(&self, is_step: impl Fn(Step) -> bool) -> Vec<bool> {
+        let stages = self.traces.stages.iter();
+        let stages: Vec<bool> = stages.map(|steps| steps.iter().any(|&it| is_step(it))).collect();
+        let mut traces = Vec::with_capacity(self.traces.links.len());
+        for (earlier, stage) in &self.traces.links {
+            traces.push(stages[stage.index()] || earlier.is_some_and(|it| traces[it.index()]));
+        }
+        traces
+    }
+
     /// The defms that made a record from the outside in, and then its def.
     pub(crate) fn statements_backwards(&self, trace: Option<Trace>) -> impl Iterator<Item = Site> {
         self.steps_backwards(trace).filter_map(|step| match step {

@@ -4,7 +4,7 @@
 //! just above, or else the one after the declaration on its line. It looks only at those lines.
 
 use tablegen_eval::Location;
-use tablegen_syntax::{Source, SyntaxKind, TextSize};
+use tablegen_syntax::{Source, SyntaxKind, SyntaxToken, TextSize};
 
 use crate::analysis::Analysis;
 use crate::text::{Encoding, Text};
@@ -68,10 +68,8 @@ fn above<'a>(lines: impl Iterator<Item = &'a str>, indent: usize) -> Vec<&'a str
 fn trailing(rest: &str) -> Option<&str> {
     use SyntaxKind::*;
     rest.find("//")?;
-    let tree = Source::new(rest.into()).tree(&[]);
-    let tokens = tree.descendants_with_tokens().filter_map(|element| element.into_token());
     let (mut depth, mut has_parents, mut has_ended) = (0, false, false);
-    for token in tokens {
+    for token in tokens(rest) {
         match token.kind() {
             Comment if token.text().starts_with("//") => {
                 return (depth == 0).then(|| &rest[token.text_range().start().into()..]);
@@ -87,6 +85,12 @@ fn trailing(rest: &str) -> Option<&str> {
         }
     }
     None
+}
+
+/// The tokens of a scrap of source, which costs far less than the tree of its file.
+pub(super) fn tokens(scrap: &str) -> impl Iterator<Item = SyntaxToken> {
+    let tree = Source::new(scrap.into()).tree(&[]);
+    tree.descendants_with_tokens().filter_map(|element| element.into_token())
 }
 
 fn indentation(line: &str) -> usize {

@@ -159,7 +159,10 @@ impl LanguageServer for Handlers {
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<LSPAny>> {
-        project::execute_command(self.context(), params).await
+        match params.command.as_str() {
+            explain::SHOW_RECORDS => explain::show_records(self.context(), params).await,
+            _ => project::execute_command(self.context(), params).await,
+        }
     }
 
     async fn goto_definition(

@@ -1,8 +1,8 @@
 //! From our types to the protocol's.
 
 use tablegen_ide::{
-    Analysis, Carried, Definition, Encoding, FileId, Hover, Location, Mark, Severity, Text,
-    TextRange, TextSize,
+    Analysis, Carried, Definition, Encoding, FileId, Location, Mark, Severity, Text, TextRange,
+    TextSize,
 };
 use tower_lsp_server::ls_types as lsp;
 
@@ -37,17 +37,6 @@ impl Converter<'_> {
             target_selection_range: target.range,
         };
         lsp::GotoDefinitionResponse::Link(targets.map(link).collect())
-    }
-
-    pub(super) fn hover(self, file: FileId, hover: Hover) -> lsp::Hover {
-        let (kind, value) = match self.session.abilities.markdown {
-            true => (lsp::MarkupKind::Markdown, code_block(&hover.code)),
-            false => (lsp::MarkupKind::PlainText, hover.code),
-        };
-        lsp::Hover {
-            contents: lsp::HoverContents::Markup(lsp::MarkupContent { kind, value }),
-            range: Some(self.range(Location { file, range: hover.range })),
-        }
     }
 
     pub(super) fn diagnostic(self, mark: &Mark<'_>) -> lsp::Diagnostic {
@@ -115,9 +104,17 @@ pub(super) fn range(text: &Text, range: TextRange, encoding: Encoding) -> lsp::R
     lsp::Range::new(position(range.start()), position(range.end()))
 }
 
-/// The fence is longer than any run of backticks in the code, so nothing in there can close it.
 pub(super) fn code_block(code: &str) -> String {
-    let longest = code.split(|character| character != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
-    format!("{fence}tablegen\n{code}\n{fence}")
+    fenced("tablegen", code)
+}
+
+pub(super) fn fenced(language: &str, text: &str) -> String {
+    let fence = backticks(text, 3);
+    format!("{fence}{language}\n{text}\n{fence}")
+}
+
+/// More backticks than any run of them in the text, so that nothing in there can close them.
+pub(super) fn backticks(text: &str, least: usize) -> String {
+    let longest = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(least.max(longest + 1))
 }
