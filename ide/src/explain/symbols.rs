@@ -32,6 +32,9 @@ enum Fit {
     Scattered,
 }
 
+/// The fit, the length and the name.
+type Rank<'a> = (Fit, usize, Cow<'a, [u8]>);
+
 enum Source<'a> {
     Record(Record<'a>),
     Other(SymbolKind, Option<Location>),
@@ -62,7 +65,7 @@ fn search(analysis: &Analysis, index: usize, query: &str) -> Vec<(Fit, Found)> {
         .chain(records.variables().map(|it| other(it.0, SymbolKind::GlobalVariable, Some(it.2))))
         .chain(records.type_aliases().map(|it| other(it.0, SymbolKind::TypeAlias, Some(it.2))));
 
-    let mut best: Vec<((Fit, usize, Cow<'_, [u8]>), Source<'_>)> = Vec::new();
+    let mut best: Vec<(Rank<'_>, Source<'_>)> = Vec::new();
     let mut worst = (Fit::Scattered, usize::MAX);
     for (name, source) in all {
         let rank = fit(&name, query.as_bytes()).map(|fit| (fit, name.len()));
