@@ -1,6 +1,5 @@
 //! Inlay hints: the names of template arguments, and the values of defvars.
 
-use foldhash::HashMap;
 use tablegen_eval::{FileId, Records, Symbol, SymbolKind};
 use tablegen_syntax::{SyntaxKind, SyntaxNode, TextRange, TextSize};
 
@@ -26,23 +25,26 @@ pub enum HintKind {
 
 pub fn hints(analysis: &Analysis, file: FileId, range: TextRange) -> Vec<Hint> {
     let records = analysis.evaluation().records();
-    let mut symbols: HashMap<TextRange, Vec<Symbol>> = HashMap::default();
-    for occurrence in records.occurrences_in(file) {
-        symbols.entry(occurrence.location.range).or_default().push(occurrence.symbol);
-    }
+    let occurrences = records.occurrences_in(file);
+    let symbols_at = |name: TextRange| -> Vec<Symbol> {
+        let first = occurrences.partition_point(|it| it.location.range.start() < name.start());
+        let same = occurrences[first..].iter().take_while(|it| it.location.range == name);
+        same.map(|occurrence| occurrence.symbol).collect()
+    };
     let mut hints = Vec::new();
     let mut pending = vec![tree(analysis, file)];
     while let Some(node) = pending.pop() {
         let name = || {
             let name = node.first_child().filter(|name| name.kind() == SyntaxKind::Name)?;
-            Some((name.to_string(), symbols.get(&name.text_range())?))
+            let symbols = Some(symbols_at(name.text_range())).filter(|it| !it.is_empty())?;
+            Some((name.to_string(), symbols))
         };
         match node.kind() {
             SyntaxKind::ClassRef if let Some((name, symbols)) = name() => {
                 hints.extend(arguments(&records, &node, &name, symbols[0]).into_iter().flatten());
             }
             SyntaxKind::Defvar if let Some((_, symbols)) = name() => {
-                hints.extend(value(&records, &node, symbols));
+                hints.extend(value(&records, &node, &symbols));
             }
             _ => {}
         }
@@ -95,18 +97,13 @@ fn value(records: &Records<'_>, defvar: &SyntaxNode, symbols: &[Symbol]) -> Opti
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::navigate::fixture::Fixture;
 
-    /// The source is given with its «hints» in it.
     #[track_caller]
     fn check(annotated: &str) {
-        let mut text: String = annotated.split(['«', '»']).step_by(2).collect();
-        let fixture = Fixture::new(&text);
-        let all = TextRange::up_to(TextSize::of(&text));
-        for hint in hints(&fixture.analysis, fixture.file, all).iter().rev() {
-            text.insert_str(hint.offset.into(), &format!("«{}»", hint.label));
-        }
-        assert_eq!(text, annotated);
+        crate::explain::check_labels(annotated, |analysis, file| {
+            let all = TextRange::up_to(TextSize::of(analysis.file(file).text.as_str()));
+            hints(analysis, file, all).into_iter().map(|hint| (hint.offset, hint.label)).collect()
+        });
     }
 
     #[test]

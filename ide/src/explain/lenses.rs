@@ -44,17 +44,13 @@ pub fn expand_lens(analysis: &Analysis, file: FileId, offset: TextSize) -> Optio
 
 #[cfg(test)]
 mod tests {
-    use crate::navigate::fixture::Fixture;
+    use super::*;
 
-    /// The source is given with a «title» before each statement that has a lens.
     #[track_caller]
     fn check(annotated: &str) {
-        let mut text: String = annotated.split(['«', '»']).step_by(2).collect();
-        let fixture = Fixture::new(&text);
-        for lens in super::lenses(&fixture.analysis, fixture.file).iter().rev() {
-            text.insert_str(lens.range.start().into(), &format!("«{}»", lens.title));
-        }
-        assert_eq!(text, annotated);
+        crate::explain::check_labels(annotated, |analysis, file| {
+            lenses(analysis, file).into_iter().map(|it| (it.range.start(), it.title)).collect()
+        });
     }
 
     #[test]
