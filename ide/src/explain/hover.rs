@@ -109,7 +109,7 @@ impl<'a> Subject<'a> {
         let is_defm = token.parent_ancestors().any(|node| node.kind() == SyntaxKind::Defm);
         let keyword = if is_defm { "defm" } else { "def" };
         let mut page = Page::default();
-        page.code(if name == keyword { name.into() } else { format!("{keyword} {name}") });
+        page.code(super::origin::heading(keyword, name));
         page.prose(docs::comment(self.analysis, self.at), Detail::Brief);
         record::list(&mut page, "Makes", made, NAMED);
         self.hover(page, made)

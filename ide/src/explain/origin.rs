@@ -51,12 +51,18 @@ pub fn statements(analysis: &Analysis, record: &Record<'_>) -> Vec<(String, Loca
     let statement = |(index, location): (usize, Location)| {
         let keyword = if record.is_class() { "class" } else { ["def", "defm"][index.min(1)] };
         let name = &analysis.file(location.file).text.as_str()[location.range];
-        let name = show::cut(&name.split_whitespace().collect::<Vec<_>>().join(" "), QUOTED);
-        // An instance is written as its class, and a def with no name is known by its keyword.
-        let stands_alone = name == keyword || index == 0 && record.is_anonymous();
-        (if stands_alone { name } else { format!("{keyword} {name}") }, location)
+        // An anonymous record is known by the keyword of its def, or by the class of its instance.
+        let is_bare = index == 0 && record.is_anonymous();
+        (heading(if is_bare { "" } else { keyword }, name), location)
     };
     record.statements().into_iter().enumerate().map(statement).collect()
+}
+
+/// A statement's keyword and name. Where it has no name, or an empty one, `name` has the keyword.
+pub(super) fn heading(keyword: &str, name: &str) -> String {
+    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    let has_keyword = keyword.is_empty() || name.split([' ', '"']).next() == Some(keyword);
+    show::cut(&if has_keyword { name } else { format!("{keyword} {name}") }, QUOTED)
 }
 
 /// A `let` or a declaration as it is written, from the field's name on: `Inst{3...0} = op`.

@@ -162,6 +162,7 @@ fn a_field_that_is_read_has_the_value_of_its_record() {
 fn a_statement_lists_its_records() {
     check_with_instructions("defm $0A : Forms<\"a\">;", "defm A\n\nMakes 2 records: Arr, Ari");
     check("foreach i = 1...2 in def $0R#i;", "def R#i\n\nMakes 2 records: R1, R2");
+    check("multiclass M { def a; def b; } $0defm \"\" : M;", "defm \"\"\n\nMakes 2 records: a, b");
     check("multiclass M { def $0a; }", "def a\n\nMakes 0 records.");
     assert!(text("foreach i = 1...500 in def $0R#i;").ends_with("R30 and 470 more"));
     assert!(text("$0foreach i = 1...2 in def R#i;").ends_with("Makes 2 records: R1, R2"));
