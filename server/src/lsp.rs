@@ -40,6 +40,8 @@ const CONCURRENT_MESSAGES: usize = 4096;
 const GRACE: Duration = Duration::from_secs(2);
 
 pub(crate) fn serve(arguments: Lsp) -> ExitCode {
+    // Each edit frees much of what the one before made. By default that is kept for a second.
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 20);
     let level = match arguments.log {
         Log::Error => Level::ERROR,
         Log::Info => Level::INFO,
