@@ -4,6 +4,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::{Place, Snapshot};
 use crate::{Analysis, FileId, Interrupt, Location, Settings, Text, TextSize, Workspace};
 
 /// Files in memory. A line `//- name.td` starts a file; text before any is `main.td`. The first
@@ -49,9 +50,53 @@ impl Fixture {
 
     /// The line of a location, trimmed, with the «range» marked.
     pub(crate) fn show(&self, location: Location) -> String {
-        let text = self.analysis.file(location.file).text.as_str();
-        let before = text[..location.range.start().into()].rsplit('\n').next().unwrap();
-        let after = text[location.range.end().into()..].split('\n').next().unwrap();
-        format!("{before}«{}»{after}", &text[location.range]).trim().to_owned()
+        show(&Place::new(&self.analysis, location))
     }
+
+    /// The project, in which each file that no other includes is a root.
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        let (mut settings, mut buffers) = (self.settings.clone(), self.buffers.clone());
+        let includes: Vec<_> =
+            buffers.iter().flat_map(|(_, text)| text.source().includes()).collect();
+        let roots =
+            buffers.iter().filter(|(path, _)| !includes.iter().any(|it| path.ends_with(&it.path)));
+        let entry = |(path, _): &(PathBuf, _)| {
+            format!("--- !FileInfo:\n  filepath: \"{}\"\n  includes: \"\"\n", path.display())
+        };
+        let database =
+            (settings.folders[0].join("roots.yml"), roots.map(entry).collect::<String>());
+        buffers.push((database.0.clone(), Text::new(&database.1)));
+        settings.compile_commands.push(database.0);
+        Snapshot { settings, buffers, interrupt: Interrupt::default() }
+    }
+
+    /// All the files as they were given, with each place replaced by what `rewrite` makes of it.
+    /// The places are in order.
+    pub(crate) fn annotate<T>(
+        &self,
+        places: &[(Place, T)],
+        rewrite: impl Fn(&str, &T) -> String,
+    ) -> String {
+        let mut out = String::new();
+        for (path, text) in &self.buffers {
+            let mut text = text.as_str().to_owned();
+            for (place, item) in places.iter().rev().filter(|(place, _)| *place.path == **path) {
+                let range = std::ops::Range::<usize>::from(place.range);
+                text.replace_range(range, &rewrite(place.as_str(), item));
+            }
+            if !path.ends_with("main.td") {
+                out += &format!("//- {}\n", path.file_name().unwrap().display());
+            }
+            out += &text;
+        }
+        out
+    }
+}
+
+/// The line of a place, trimmed, with the «range» marked.
+pub(crate) fn show(place: &Place) -> String {
+    let text = place.text.as_str();
+    let before = text[..place.range.start().into()].rsplit('\n').next().unwrap();
+    let after = text[place.range.end().into()..].split('\n').next().unwrap();
+    format!("{before}«{}»{after}", place.as_str()).trim().to_owned()
 }
