@@ -20,10 +20,7 @@ const REQUEST_INTERVAL: Duration = Duration::from_millis(20);
 pub(crate) fn measure(target: &Target, arguments: &Arguments) -> Result<()> {
     let sources = Sources::read(target)?;
     let folder = tempfile::tempdir()?;
-    let database = folder.path().join("tablegen_compile_commands.yml");
-    let includes: Vec<_> = target.includes.iter().map(|folder| folder.to_string_lossy()).collect();
-    let (root, includes) = (json!(target.root), json!(includes.join(";")));
-    fs::write(&database, format!("--- !FileInfo:\n  filepath: {root}\n  includes: {includes}\n"))?;
+    let database = target.write_database(folder.path())?;
 
     // The peer evaluates only the file that changed, so it takes an edit to the root to make it see the target.
     let (mut peer, peer_start) = Editor::start(&arguments.peer_server, &database, target)?;
@@ -266,7 +263,7 @@ impl Editor {
 }
 
 /// The UTF-16 position of a byte offset.
-fn position(text: &str, offset: usize) -> Value {
+pub(crate) fn position(text: &str, offset: usize) -> Value {
     let before = &text[..offset];
     let line = before.rsplit('\n').next().unwrap_or_default();
     json!({ "line": before.matches('\n').count(), "character": line.encode_utf16().count() })

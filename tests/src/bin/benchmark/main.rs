@@ -3,6 +3,7 @@
 mod batch;
 mod editing;
 mod edits;
+mod requests;
 mod table;
 
 use std::fs;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
+use serde_json::json;
 
 /// Times tablegen-analyzer beside llvm-tblgen and tblgen-lsp-server, and prints Markdown tables.
 #[derive(Parser)]
@@ -17,7 +19,7 @@ struct Arguments {
     /// An llvm-project checkout of the same release as the peers; it is only read
     checkout: PathBuf,
     /// What to measure
-    #[arg(long, value_delimiter = ',', default_value = "check,records,editing")]
+    #[arg(long, value_delimiter = ',', default_value = "check,records,editing,requests")]
     parts: Vec<Part>,
     /// Folders of llvm/lib/Target
     #[arg(long, value_delimiter = ',', default_value = "AArch64,X86,RISCV,AMDGPU")]
@@ -28,7 +30,10 @@ struct Arguments {
     /// How many random edits to make in each target
     #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u32).range(10..))]
     edits: u32,
-    /// Chooses the random edits
+    /// At how many random names to make each request
+    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
+    positions: u32,
+    /// Chooses the random edits and names
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// The tablegen-analyzer binary
@@ -47,6 +52,7 @@ enum Part {
     Check,
     Records,
     Editing,
+    Requests,
 }
 
 /// An LLVM target, as its build evaluates it.
@@ -73,10 +79,30 @@ fn main() -> Result<()> {
     if arguments.parts.contains(&Part::Editing) {
         targets.iter().try_for_each(|target| editing::measure(target, &arguments))?;
     }
+    if arguments.parts.contains(&Part::Requests) {
+        let examples = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("examples");
+        let (root, includes) = (examples.join("Toy.td"), vec![examples.clone()]);
+        let small = Target { name: "examples/Toy.td".into(), checkout: examples, root, includes };
+        requests::measure(&small, &arguments)?;
+        targets.iter().try_for_each(|target| requests::measure(target, &arguments))?;
+    }
     Ok(())
 }
 
 impl Target {
+    /// Writes a compile database that holds this target alone, and returns its path.
+    fn write_database(&self, folder: &Path) -> Result<PathBuf> {
+        let database = folder.join("tablegen_compile_commands.yml");
+        let includes: Vec<_> =
+            self.includes.iter().map(|folder| folder.to_string_lossy()).collect();
+        let (root, includes) = (json!(self.root), json!(includes.join(";")));
+        fs::write(
+            &database,
+            format!("--- !FileInfo:\n  filepath: {root}\n  includes: {includes}\n"),
+        )?;
+        Ok(database)
+    }
+
     fn find(checkout: &Path, name: &str) -> Result<Target> {
         let targets = checkout.join("llvm/lib/Target");
         let folder = targets.join(name);
