@@ -157,6 +157,15 @@ impl Workspace {
         })
     }
 
+    /// The real path and the text of every file that the root at `path` may read, itself included.
+    pub(crate) fn files_of(&self, path: &Path) -> Result<HashMap<Arc<Path>, Arc<Text>>, Failure> {
+        let (db, root) = (&self.db, files::file_at(&self.db, path));
+        let entry = |file: &File| Some((file.path(db).clone(), file.text(db).clone().ok()?));
+        attempt(|| {
+            includes::reach(db, root).files.iter().chain([&root]).filter_map(entry).collect()
+        })
+    }
+
     /// Analyses the file at `path` as a root. Unless it is in use, nothing of it is kept and no
     /// other root makes room for it: its memory is freed with the result.
     pub fn analyze_root(&self, path: &Path) -> Result<Arc<Analysis>, Failure> {

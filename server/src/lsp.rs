@@ -68,6 +68,7 @@ pub(crate) fn serve(arguments: Lsp) -> ExitCode {
     let (service, socket) =
         LspService::build(|client| Handlers::new(client, settings, memory_budget))
             .custom_method(project::PROJECT_REQUEST, Handlers::project)
+            .custom_method(navigate::CANCEL_PROGRESS, navigate::cancel_progress)
             .finish();
     let (guard, was_shut_down) = Guard::new(service);
     let (input, input_ended) = input::start(runtime.handle().clone());

@@ -8,7 +8,7 @@ use crate::editor::{Editor, NONE};
 use crate::project::Project;
 
 /// Statements that take minutes and little memory.
-fn slow() -> String {
+pub(crate) fn slow() -> String {
     let statement = |n: usize| {
         format!("assert !foldl({n}, All, a, i, !foldl(a, All, b, j, !xor(b, !mul(i, j)))), \"\";")
     };

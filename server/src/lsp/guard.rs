@@ -4,8 +4,8 @@ use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll};
 
-use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
+use futures_util::{FutureExt, TryFutureExt};
 use tower_lsp_server::jsonrpc::{Error, Request, Response};
 use tower_service::Service;
 
@@ -43,7 +43,12 @@ where
             // Some clients send empty parameters, which the library would refuse.
             request = Request::build("shutdown").id(id.clone()).finish();
         }
-        let response = AssertUnwindSafe(self.service.call(request)).catch_unwind();
+        let amend = match request.method() {
+            "initialize" => super::navigate::advertise_type_hierarchy,
+            _ => std::convert::identity,
+        };
+        let response = self.service.call(request).map_ok(move |response| response.map(amend));
+        let response = AssertUnwindSafe(response).catch_unwind();
         let failure = || Ok(id.map(|id| Response::from_error(id, Error::internal_error())));
         response.map(|outcome| outcome.unwrap_or_else(|_| failure())).boxed()
     }
