@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use tablegen_syntax::{TextRange, TextSize};
 
-use crate::id::{Id, Table};
+use crate::id::Id;
 use crate::store::{Identity, Kind, RecordId, Site, Step, Str, Trace, UnitId};
 use crate::symbol::{Reference, Target};
 use crate::world::{Placement, World, record_of};
@@ -303,16 +303,14 @@ impl Records<'_> {
             (Step::Expand(name), Target::Multiclass(wanted)) => name == wanted,
             _ => false,
         };
-        let mut verdicts: Table<Trace, Option<bool>> = Table::default();
+        let traces = self.store.traces_with(is_step);
         let records = self.world.defs.iter().map(|&def| record_of(&self.store, def));
         records.filter(move |&record| {
-            self.world.records[record].trace.is_some_and(|trace| {
-                *verdicts[trace].get_or_insert_with(|| match target {
-                    Target::DraftField(draft, _) => {
-                        self.store.earlier_traces(trace).any(|it| it == draft)
-                    }
-                    _ => self.store.steps_backwards(Some(trace)).any(is_step),
-                })
+            self.world.records[record].trace.is_some_and(|trace| match target {
+                Target::DraftField(draft, _) => {
+                    self.store.earlier_traces(trace).any(|it| it == draft)
+                }
+                _ => traces[trace.index()],
             })
         })
     }
