@@ -24,6 +24,7 @@ pub(super) struct Edits<'a> {
 }
 
 impl<'a> Edits<'a> {
+    #[expect(clippy::mutable_key_type, reason = "a place is ordered by its path and range alone")]
     pub(super) fn new(places: &'a BTreeSet<Place>, old: &'a str, new: &'a str) -> Edits<'a> {
         let mut by_file: HashMap<&Path, Vec<&Place>> = HashMap::default();
         places.iter().for_each(|place| by_file.entry(&place.path).or_default().push(place));
