@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parking_lot::RecursiveRwLock;
+use parking_lot::{RecursiveRwLock, RecursiveRwLockWriteGuard};
 
 use crate::cache::Cache;
 use crate::machine::Machine;
@@ -95,7 +95,12 @@ impl Evaluator {
         }
 
         let mut machine = Machine::new(self.store.write(), &mut self.cache, host, release);
-        reader.by_ref().for_each(|piece| machine.run(piece));
+        // Readers of an earlier evaluation need not wait for an edited file to be parsed.
+        while let Some(piece) =
+            RecursiveRwLockWriteGuard::unlocked(&mut machine.store, || reader.next())
+        {
+            machine.run(piece);
+        }
         let (world, statements_run) = machine.finish();
         let mut reading = reader.finish();
         let store = self.store.read();
