@@ -25,7 +25,7 @@ pub struct Analysis {
     evaluation: Evaluation,
     root: FileId,
     files: HashMap<FileId, AnalyzedFile>,
-    search_path: Vec<PathBuf>,
+    include_choices: Vec<PathBuf>,
     diagnostics: Vec<Diagnostic>,
     is_dead: bool,
     size: usize,
@@ -71,9 +71,9 @@ impl Analysis {
         self.file(self.root)
     }
 
-    /// The folders in which the root's includes are searched, in order.
-    pub fn search_path(&self) -> &[PathBuf] {
-        &self.search_path
+    /// The folders under which a new include would be found, in order.
+    pub fn include_choices(&self) -> &[PathBuf] {
+        &self.include_choices
     }
 
     /// The file of one of this analysis's locations.
@@ -121,7 +121,7 @@ pub(crate) fn analyze(db: &dyn Db, root: File, evaluator: &mut Evaluator) -> Ana
         evaluation,
         root: file.id,
         files,
-        search_path: build::search_path(db, root).to_vec(),
+        include_choices: build::include_choices(db, root),
         diagnostics: Vec::new(),
         is_dead: false,
         size,

@@ -171,3 +171,13 @@ fn a_missing_include_follows_the_others() {
         "include \"lib/notes.txt\" // Notes.\ninclude \"lib/Shapes.td\"\n\nclass A<Shape s> { Shape S = s; }",
     );
 }
+
+#[test]
+fn the_first_include_of_a_new_file_may_be_in_an_include_folder_above_it() {
+    let project =
+        Project::new(&[("include/toy/Shapes.td", SHAPES), ("lib/new.td", "include \"toy/")]);
+    let mut editor = Editor::new(project);
+    editor.open("lib/new.td");
+    let list = editor.client.request("textDocument/completion", editor.at("lib/new.td", "toy/|"));
+    assert_eq!(each(&list["items"], "label"), ["Shapes.td"]);
+}

@@ -54,7 +54,8 @@ pub enum CompletionKind {
 pub fn completions(draft: &Draft, offset: TextSize) -> Option<Completions> {
     let text = draft.text.as_str();
     let line = draft.text.line(draft.text.position(offset, Encoding::Utf8).line);
-    let before = text[TextRange::new(line.start(), offset)].trim_start();
+    let before =
+        text[TextRange::new(line.start(), offset)].trim_start_matches('\u{feff}').trim_start();
     if let Some(path) = paths::typed_path(before) {
         return Some(paths::complete(draft, path, offset));
     }
@@ -63,7 +64,9 @@ pub fn completions(draft: &Draft, offset: TextSize) -> Option<Completions> {
     let range = TextRange::new(cursor.token_range(cursor.token).start(), offset);
     let typed = &text[range];
 
-    if !typed.trim_start_matches('!').bytes().all(is_word)
+    let is_number = !typed.is_empty() && typed.bytes().all(|byte| byte.is_ascii_digit());
+    if is_number
+        || !typed.trim_start_matches('!').bytes().all(is_word)
         || draft.text.source().ends_in_trivia(cursor.gap())
     {
         return None;

@@ -44,7 +44,7 @@ pub fn quick_fixes(analysis: &Analysis, file: FileId, range: TextRange) -> Vec<Q
             Some(Fix::Arguments(missing)) => arguments::fill(&draft, diagnostic, missing),
             None if diagnostic.code == Code::MissingInclude => {
                 let path = analyzed.text.as_str()[range].trim_matches('"');
-                let nearest = includes::nearest(analysis.search_path(), path);
+                let nearest = includes::nearest(analysis.include_choices(), path);
                 nearest.map(|path| respell(&path, format!("\"{path}\"")))
             }
             None => None,

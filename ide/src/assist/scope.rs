@@ -84,12 +84,12 @@ impl<'a> Scope<'a> {
             Kind::Operator => {
                 let operator = ast::Operator::new(node);
                 let operand = |index| operator.operands.clone().nth(index);
-                let item = self.type_of(operand(1)).element();
+                let item = |scope: &Self| scope.type_of(operand(1)).element();
                 match (operator.name, cursor.index_in(node)) {
-                    ("foreach" | "filter" | "sort", 2) => self.bind(operand(0), item),
+                    ("foreach" | "filter" | "sort", 2) => self.bind(operand(0), item(self)),
                     ("foldl", 4) => {
                         self.bind(operand(2), self.type_of(operand(0)));
-                        self.bind(operand(3), item);
+                        self.bind(operand(3), item(self));
                     }
                     _ => {}
                 }

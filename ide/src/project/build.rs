@@ -93,6 +93,17 @@ pub(crate) fn of(db: &dyn Db, root: File) -> Build {
     build
 }
 
+/// The search path, and then the folder that inference would likeliest add for a new include.
+pub(crate) fn include_choices(db: &dyn Db, root: File) -> Vec<PathBuf> {
+    let build = of(db, root);
+    let folder = root.folder(db).filter(|_| build.listed_in.is_none());
+    let above = folder.into_iter().flat_map(Path::ancestors);
+    let near = above.take_while(|above| !super::survey::is_broad(above));
+    let mut dirs = build.dirs();
+    dirs.extend(near.map(|above| above.join("include")).find(|dir| dir.is_dir()));
+    dirs
+}
+
 /// The sources come before the build, which a checkout of another release leaves behind.
 fn stated_version(db: &dyn Db, root: File) -> Option<(u32, Source)> {
     if let Some(major) = settings(db).options.llvm_version {

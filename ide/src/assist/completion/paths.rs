@@ -18,7 +18,7 @@ pub(super) fn complete(draft: &Draft, path: &str, offset: TextSize) -> Completio
     let (folder, typed) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
     let own = draft.file.map(|file| &*draft.analysis.file(file).path);
     let mut entries = Vec::new();
-    for dir in draft.analysis.search_path() {
+    for dir in draft.analysis.include_choices() {
         let listing = Path::new(".").join(dir).join(folder).read_dir();
         for entry in listing.into_iter().flatten().flatten() {
             let (Ok(name), path) = (entry.file_name().into_string(), entry.path()) else {

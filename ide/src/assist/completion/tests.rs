@@ -148,6 +148,7 @@ fn snippets_unless_the_rest_is_written() {
 
 #[test]
 fn nothing_where_no_name_is_wanted() {
+    check("def r_0; defvar v = 0$0", "");
     for marked in ["// r$0", "/* r$0 */", "defvar v = \"r$0\";", "defvar v = \"r$0", "class $0"] {
         check(marked, "");
     }

@@ -86,7 +86,8 @@ fn defines(headings: &[Heading], name: &str, kinds: &[HeadingKind]) -> bool {
 }
 
 fn read_files(draft: &Draft) -> Vec<(String, Source)> {
-    let dirs = draft.analysis.search_path().iter().map(|dir| real_path(&Path::new(".").join(dir)));
+    let dirs =
+        draft.analysis.include_choices().iter().map(|dir| real_path(&Path::new(".").join(dir)));
     let dirs: Vec<PathBuf> = dirs.collect();
     let mut spellings: HashMap<PathBuf, String> = HashMap::default();
     for (index, dir) in dirs.iter().enumerate().filter(|&(index, dir)| !dirs[..index].contains(dir))
