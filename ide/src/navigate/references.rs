@@ -96,6 +96,15 @@ mod tests {
     }
 
     #[test]
+    fn a_def_named_by_a_variable_stands_for_both() {
+        check(
+            "multiclass M { def «$0NAME»; def «NAME»#Ld; }
+             defm Add : M;
+             defvar all = [«Add», AddLd];",
+        );
+    }
+
+    #[test]
     fn broken_code() {
         check(
             "class «$0A» { int x = ; }

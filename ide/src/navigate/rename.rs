@@ -121,7 +121,7 @@ impl Renaming {
         file: FileId,
         offset: TextSize,
     ) -> Result<(Renaming, TextRange), Refusal> {
-        let cursor = Cursor::at(analysis, file, offset).ok_or(Reason::NoName)?;
+        let cursor = Cursor::at(analysis, file, offset).ok_or(Reason::NoName)?.narrowed(analysis);
         let subject = Subject::new(analysis, &cursor);
         let declaration = subject.declarations.first().ok_or(Reason::NoName)?;
         if subject.kind == SymbolKind::Name {

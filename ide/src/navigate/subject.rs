@@ -19,15 +19,24 @@ pub(super) struct Cursor {
 }
 
 impl Cursor {
+    /// In `def NAME`, one word is a variable and a statement. It has both meanings, and counts as
+    /// the statement.
     pub(super) fn at(analysis: &Analysis, file: FileId, offset: TextSize) -> Option<Cursor> {
         let records = analysis.evaluation().records();
         let found = records.symbols_at(file, offset);
-        // In `foreach name = ... in def name`, the word is the variable before it is the statement.
         let &(range, first) =
-            found.iter().min_by_key(|it| records.kind_of(it.1) == SymbolKind::Statement)?;
-        let kind = records.kind_of(first);
-        let symbols = found.iter().map(|it| it.1).filter(|&it| records.kind_of(it) == kind);
-        Some(Cursor { location: Location { file, range }, kind, symbols: symbols.collect() })
+            found.iter().min_by_key(|it| records.kind_of(it.1) != SymbolKind::Statement)?;
+        let symbols = found.into_iter().map(|(_, symbol)| symbol).collect();
+        Some(Cursor { location: Location { file, range }, kind: records.kind_of(first), symbols })
+    }
+
+    /// Keeps to the variable, where the word is a statement too.
+    pub(super) fn narrowed(mut self, analysis: &Analysis) -> Cursor {
+        let records = analysis.evaluation().records();
+        let mut kinds = self.symbols.iter().map(|&symbol| records.kind_of(symbol));
+        self.kind = kinds.find(|&kind| kind != SymbolKind::Statement).unwrap_or(self.kind);
+        self.symbols.retain(|&symbol| records.kind_of(symbol) == self.kind);
+        self
     }
 }
 

@@ -37,6 +37,7 @@ fn every_kind_of_name() {
     check("class A; def «$0one» : A { A self = «one»; } def y { dag d = («one» «one»:$one); }");
     check("defvar «$0all» = [1]; foreach i = «all» in def x#i;");
     check("foreach «$0ix» = [1] in def x#«ix» { int n = «ix»; }");
+    check("foreach «ix» = [\"a\"] in def «$0ix»;");
     check("class A<int «$0wide» = 1> { int w = «wide»; } def a : A<«wide» = 2>;");
     check(
         "class A { bits<2> «$0op»; bits<2> Inst = «op»; }

@@ -78,11 +78,11 @@ fn not_among_references(
     definition: Location,
     uses: &[Location],
 ) -> Vec<Location> {
-    // In a pasted name, the first word may be a variable; the `#` stands for the statement.
+    // In a built name, the first word may be a variable; its punctuation stands for the statement.
     let text = &analysis.file(definition.file).text.as_str()[definition.range];
-    let pastes = text.match_indices('#').map(|(index, _)| index + 1).rev();
+    let pastes = text.match_indices(['#', '.', '[']).map(|(index, _)| index);
     let mut lost = uses.to_vec();
-    for index in [0].into_iter().chain(pastes).chain([text.len()]) {
+    for index in [0].into_iter().chain(pastes) {
         let offset = definition.range.start() + TextSize::new(index as u32);
         let found = navigate::references(analysis, definition.file, offset).map(|it| it.finish());
         let found: HashSet<_> =
