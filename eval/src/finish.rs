@@ -172,10 +172,13 @@ impl Machine<'_> {
         }
     }
 
-    /// Whether the record that is being finished gives this field a value.
+    /// Whether the record that is being finished gives this field a value that is stuck too.
     pub(crate) fn is_set_while_finishing(&self, name: Str) -> bool {
         let value = |it: &Finishing| Some(it.values[self.store.position(it.layout, name)?]);
-        self.finishing.last().and_then(value).is_some_and(|value| value != Value::UNSET)
+        self.finishing
+            .last()
+            .and_then(value)
+            .is_some_and(|value| value.is_pending() || value.is_error())
     }
 
     /// The record that is being finished, if it has this name.

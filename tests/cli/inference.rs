@@ -180,3 +180,31 @@ fn another_root_can_be_asked_for() {
     let refused = run(&project, "check part.td --root c.td");
     assert!(refused.code == 2 && refused.stderr.contains("does not include"), "{refused:?}");
 }
+
+#[test]
+fn a_dependency_that_git_ignores_comes_before_an_installed_llvm() {
+    let project = Project::new(&[
+        (".git/HEAD", ""),
+        (".gitignore", "bazel-*\n"),
+        ("bazel-toy/external/llvm-project/mlir/include/mlir/IR/OpBase.td", "def Ours;"),
+        ("toy/Ops.td", "include \"mlir/IR/OpBase.td\"\n"),
+    ]);
+    assert_eq!(defs(&project, "toy/Ops.td"), ["Ours"]);
+}
+
+#[test]
+fn a_part_in_a_hidden_folder_finds_its_root() {
+    let project = Project::new(&[
+        (".git/HEAD", ""),
+        (".hidden/toy/root.td", "class C;\ninclude \"part.td\"\n"),
+        (".hidden/toy/part.td", "def Part : C;"),
+    ]);
+    assert_eq!(defs(&project, ".hidden/toy/part.td"), ["Part"]);
+}
+
+#[test]
+fn a_root_that_is_listed_twice_is_reported() {
+    let settings = "roots = [\"a.td\", { path = \"a.td\", defines = [\"B\"] }]";
+    let project = Project::new(&[("tablegen-analyzer.toml", settings), ("a.td", "def A;")]);
+    assert!(run(&project, "check").stderr.contains("already listed"));
+}

@@ -40,7 +40,7 @@ impl Machine<'_> {
         match class {
             Some(_) => self.refer(site, Target::Class(name)),
             None => {
-                self.unknown_class(name, site);
+                self.unknown_class(name, site, Vec::new());
                 self.skim_arguments(node);
             }
         }

@@ -41,17 +41,17 @@ impl Machine<'_> {
         let Some((ty, target)) =
             found.or_else(|| Some((self.class_type(name)?, Target::Class(name))))
         else {
-            self.unknown_class(name, site);
+            let builtin = ["bit", "code", "dag", "int", "string"].map(|ty| self.store.intern(ty));
+            self.unknown_class(name, site, builtin.into());
             return Type::ERROR;
         };
         self.refer(site, target);
         ty
     }
 
-    pub(crate) fn unknown_class(&mut self, name: Str, site: Site) {
+    /// `types` are the other names that could stand there.
+    pub(crate) fn unknown_class(&mut self, name: Str, site: Site, types: Vec<Str>) {
         if !self.is_lost(name) {
-            let types =
-                ["bit", "code", "dag", "int", "string"].map(|ty| self.store.intern(ty)).into();
             let message = format!("there is no class `{}`", self.store.text(name));
             self.report(Report::at(Code::UnknownName, site, message).unknown(
                 name,

@@ -67,8 +67,10 @@ pub(super) fn heading(keyword: &str, name: &str) -> String {
 
 /// A `let` or a declaration as it is written, from the field's name on: `Inst{3...0} = op`.
 pub fn written(analysis: &Analysis, name: Location) -> String {
-    let rest = &analysis.file(name.file).text.as_str()[name.range.start().into()..];
-    let mut quoted = String::new();
+    let (before, rest) = analysis.file(name.file).text.as_str().split_at(name.range.start().into());
+    let word = before.trim_end().rsplit(|next: char| next.is_whitespace() || next == ',').next();
+    let mode = word.filter(|word| matches!(*word, "append" | "prepend"));
+    let mut quoted = mode.map(|mode| format!("{mode} ")).unwrap_or_default();
     let mut depth = 0;
     for token in tokens(&rest[..rest.floor_char_boundary(QUOTED * 6)]) {
         match token.kind() {

@@ -141,9 +141,12 @@ impl Reader<'_> {
         let Some(path) = path else {
             return self.expected("a `path` in this root", value);
         };
-        if let Some(path) = self.existing_file(path) {
-            self.config.roots.push((path, flags));
+        let Some(path) = self.existing_file(path) else { return };
+        if self.config.root(&path).is_some() {
+            let message = "this root is already listed, and only its first entry counts".into();
+            return self.report(Severity::Warning, value.span(), message);
         }
+        self.config.roots.push((path, flags));
     }
 
     fn flags(&mut self, table: &DeTable<'_>) -> Flags {

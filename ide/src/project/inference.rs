@@ -1,10 +1,11 @@
 //! Works out a root's include folders from where the paths that it includes exist.
 
 use std::cmp::Reverse;
+
 use std::path::{Component, Path, PathBuf};
 
 use super::survey::{self, is_broad};
-use super::{Source, config, databases, release};
+use super::{Source, config, databases, release, settings};
 use crate::database::Db;
 use crate::files::{self, File};
 use crate::{disk, includes};
@@ -26,6 +27,7 @@ pub(super) fn include_dirs(
                 let has_path = |dir: &&PathBuf| files::find(db, dir.join(path)).is_some();
                 let dir = nearest_folder(db, root, from, path)
                     .or_else(|| folder_of_the_build(db, root, path))
+                    .or_else(|| ignored_folder(db, root, path))
                     .or_else(|| installed.filter(has_path).cloned())?;
                 dirs.push(dir);
                 includes::resolve_in(db, &dirs, path)
@@ -86,6 +88,36 @@ fn nearest_folder(db: &dyn Db, root: File, from: File, path: &str) -> Option<Pat
         (Reverse(disk::nearness(&dir.join(&include), from.path(db))), dir.iter().count())
     });
     dirs.into_iter().find(|dir| has_path(dir))
+}
+
+/// The `include` folder of a dependency that git ignores, and so no survey sees.
+fn ignored_folder(db: &dyn Db, root: File, path: &str) -> Option<PathBuf> {
+    // A bare name says too little about whose file it is.
+    let folder = root.folder(db).filter(|_| path.contains('/'))?;
+    let workspace =
+        || settings(db).folders.iter().map(PathBuf::as_path).find(|top| folder.starts_with(top));
+    let top = survey::checkout(folder).or_else(workspace).filter(|top| !is_broad(top))?;
+    let has_path = |dir: &&PathBuf| {
+        files::find(db, dir.join(path)).is_some_and(|file| !config::is_excluded(db, file.path(db)))
+    };
+    disk::search(db, "include folders", top, include_folders).iter().find(has_path).cloned()
+}
+
+/// The folders named `include` near the top. Ignored trees are huge, so the search is bounded; it
+/// reaches `bazel-x/external/llvm-project/mlir/include`.
+fn include_folders(top: &Path) -> Vec<PathBuf> {
+    const DEPTH: usize = 5;
+    const FOLDERS: usize = 1000;
+    let (mut found, mut level) = (Vec::new(), vec![top.to_owned()]);
+    for _ in 0..DEPTH {
+        let is_shown = |name: &str| !name.starts_with('.');
+        let below =
+            level.iter().take(FOLDERS).flat_map(|folder| disk::subfolders(folder, is_shown));
+        let (includes, others): (Vec<_>, _) = below.partition(|folder| folder.ends_with("include"));
+        found.extend(includes);
+        level = others;
+    }
+    found
 }
 
 /// A folder that the build gives other roots: there lie its generated files, and the LLVM it uses.

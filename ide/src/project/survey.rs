@@ -53,7 +53,8 @@ struct Walk {
 }
 
 /// The surveys of the project around `folder`: its checkout, the folder of its settings, and the
-/// workspace's folders. A folder in none of them is surveyed with its parent, and nothing below.
+/// workspace's folders. A folder that they lack or ignore is surveyed with its parent, and nothing
+/// below.
 pub(super) fn around<'db>(db: &'db dyn Db, folder: Option<&Path>) -> &'db [Survey] {
     #[salsa::tracked(returns(deref))]
     fn around<'db>(db: &'db dyn Db, folder: Place<'db>) -> Vec<Survey> {
@@ -64,19 +65,26 @@ pub(super) fn around<'db>(db: &'db dyn Db, folder: Option<&Path>) -> &'db [Surve
         tops.retain(|top| top.is_absolute() && !is_broad(top));
         tops.sort();
 
-        let mut areas: Vec<Area> = tops.into_iter().map(|top| (top, true)).collect();
-        let near = folder.into_iter().flat_map(Path::ancestors).take(2).enumerate();
-        let near = near.filter(|(level, near)| *level == 0 || !is_broad(near));
-        if !areas.iter().any(|(top, _)| folder.is_some_and(|folder| folder.starts_with(top))) {
-            areas.extend(near.map(|(_, near)| (near.to_owned(), false)));
-        }
         let mut surveys: Vec<Survey> = Vec::new();
-        for area in areas {
+        let holds = |surveys: &[Survey], folder: &Path| {
+            surveys
+                .iter()
+                .flat_map(|survey| survey.entries(db))
+                .any(|entry| entry.path.starts_with(folder))
+        };
+        for top in &tops {
             // An area inside another is surveyed again only if the outer one ignores it.
-            let is_inside = |entry: &Arc<Entry>| area.1 && entry.path.starts_with(&area.0);
-            if !surveys.iter().any(|survey| survey.entries(db).iter().any(is_inside)) {
-                surveys.push(of(db, area));
+            if !holds(&surveys, top) {
+                surveys.push(of(db, (top.clone(), true)));
             }
+        }
+        if let Some(folder) = folder.filter(|folder| !holds(&surveys, folder)) {
+            let parent = folder
+                .parent()
+                .filter(|parent| !is_broad(parent) && !tops.iter().any(|top| top == parent));
+            let near =
+                [Some(folder).filter(|folder| !tops.iter().any(|top| top == folder)), parent];
+            surveys.extend(near.into_iter().flatten().map(|near| of(db, (near.to_owned(), false))));
         }
         surveys
     }

@@ -62,3 +62,5 @@ class Ratio<int n> { int Value = !div(n, 0); }  // error: division by zero (in 1
 foreach n = 1...100 in def ratio#n : Ratio<n>;
 
 def manyUses { list<Op> All = [gone, gone, gone, gone, gone, gone]; }  // error: (in 6 places in this file)
+
+def unsetBit { bits<2> Mode; int Value = !if(Mode{0}, 1, 2); }  // error: `Mode` has no value

@@ -45,8 +45,11 @@ impl<'a> Library<'a> {
         self.searches += 1;
         let files = self.files.get_or_insert_with(|| read_files(draft));
         let defining = files.iter().filter(|(_, source)| {
-            source.text().contains(name)
-                && defines(&outline::headings(&source.parse(&[])), name, kinds)
+            let headings =
+                source.text().contains(name).then(|| outline::headings(&source.parse(&[])));
+            headings.is_some_and(|headings| {
+                defines(&headings, name, kinds) && !clashes(draft, source, &headings)
+            })
         });
         let fix = |(path, _): &(String, Source)| {
             let (offset, text) = insertion(draft, range.start(), &format!("include \"{path}\""));
@@ -76,6 +79,21 @@ fn wanted_kinds(cursor: &Cursor, range: TextRange) -> &'static [HeadingKind] {
         }
         _ => &[],
     }
+}
+
+/// Whether a file includes the root, or defines a multiclass or a class with fields that it has.
+fn clashes(draft: &Draft, source: &Source, headings: &[Heading]) -> bool {
+    let records = draft.analysis.evaluation().records();
+    let is_taken = |heading: &Heading| match heading.kind {
+        HeadingKind::Class => {
+            records.class(&heading.name).is_some_and(|it| it.fields().next().is_some())
+        }
+        HeadingKind::Multiclass => records.multiclass(&heading.name).is_some(),
+        _ => false,
+    };
+    let root = &draft.analysis.root().path;
+    headings.iter().any(is_taken)
+        || source.includes().iter().any(|include| root.ends_with(&include.path))
 }
 
 fn defines(headings: &[Heading], name: &str, kinds: &[HeadingKind]) -> bool {
