@@ -40,8 +40,7 @@ const CONCURRENT_MESSAGES: usize = 4096;
 const GRACE: Duration = Duration::from_secs(2);
 
 pub(crate) fn serve(arguments: Lsp) -> ExitCode {
-    // Each edit frees much of what the one before made. By default that is kept for a second.
-    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 20);
+    keep_memory_low();
     let level = match arguments.log {
         Log::Error => Level::ERROR,
         Log::Info => Level::INFO,
@@ -87,4 +86,12 @@ pub(crate) fn serve(arguments: Lsp) -> ExitCode {
     runtime.shutdown_background();
     explain::remove_expansions();
     if was_shut_down.get().is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// The allocator's defaults suit a short command. A server frees much at each edit, and lives long.
+fn keep_memory_low() {
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 20);
+    // A huge page stays whole while any of it is in use. If this fails, they are merely kept.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::thread::disable_transparent_huge_pages(true);
 }
