@@ -10,7 +10,9 @@ use crate::reader::{Reader, Reading};
 use crate::release::Release;
 use crate::store::Store;
 use crate::world::World;
-use crate::{Diagnostic, File, Host, Inclusion, Location, Options, Records, Severity, render};
+use crate::{
+    Code, Diagnostic, File, Host, Inclusion, Location, Note, Options, Records, Severity, render,
+};
 
 /// The store never frees anything, so it is replaced once it has outgrown what a first
 /// evaluation needs by this share of that, and by this many bytes.
@@ -57,12 +59,20 @@ impl Evaluator {
             return evaluation;
         }
         // A code block that lost its end is valid text, but it may explain the errors.
-        let wary = self.run_in_release(root, options, host, true);
-        let known =
-            |it: &Diagnostic| it.severity != Severity::Error || wary.diagnostics.contains(it);
-        let explains = !evaluation.diagnostics.iter().all(known)
-            && wary.errors().count() <= evaluation.errors().count();
-        if explains { wary } else { evaluation }
+        let mut wary = self.run_in_release(root, options, host, true);
+        let explained = evaluation.errors().find(|error| !wary.diagnostics.contains(error));
+        let Some(explained) =
+            explained.filter(|_| wary.errors().count() <= evaluation.errors().count())
+        else {
+            return evaluation;
+        };
+        let is_new =
+            |it: &&mut Diagnostic| it.code == Code::Syntax && !evaluation.diagnostics.contains(it);
+        if let Some(unclosed) = wary.diagnostics.iter_mut().find(is_new) {
+            let message = "llvm-tblgen reads on to the next `}]`, and then fails here";
+            unclosed.notes.push(Note::new(explained.location, message));
+        }
+        wary
     }
 
     fn run_in_release(
