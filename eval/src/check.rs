@@ -107,17 +107,16 @@ impl Machine<'_> {
                 }
             }
         };
-        self.quiet += 1;
-        let show = |&variable: &Value| {
-            let substitute = |value, bindings: &&[_]| self.apply(bindings, value, Stage::Inside);
+        let show = |m: &mut Self, variable: Value| {
+            let substitute = |value, bindings: &&[_]| m.apply(bindings, value, Stage::Inside);
             let value = substitutions.iter().rev().fold(variable, substitute);
-            let value = fields.map_or(value, |subst| self.subst(value, subst));
-            let value = self.convert(value, Type::INT).unwrap_or(value);
-            let name = self.show(variable);
-            format!("{} = {}", name.rsplit(':').next().unwrap_or_default(), self.show(value))
+            let value = fields.map_or(value, |subst| m.subst(value, subst));
+            let value = m.convert(value, Type::INT).unwrap_or(value);
+            let name = m.show(variable);
+            format!("{} = {}", name.rsplit(':').next().unwrap_or_default(), m.show(value))
         };
-        let shown: Vec<String> = variables.iter().map(show).collect();
-        self.quiet -= 1;
+        let shown: Vec<String> =
+            self.quietly(|m| variables.iter().map(|&variable| show(m, variable)).collect());
         (!shown.is_empty()).then(|| format!("here {}", shown.join(", ")))
     }
 }

@@ -146,27 +146,35 @@ impl Machine<'_> {
                     return;
                 }
                 let item = self.store.item(span, index);
-                expansion.bindings.extend(body.variable.map(|variable| (variable, item)));
-                self.expand(&body.entries, expansion);
-                expansion
-                    .bindings
-                    .truncate(expansion.bindings.len() - usize::from(body.variable.is_some()));
+                self.expand_turn(body.variable, item, &body.entries, expansion);
             }
         } else if list.is_error() {
             let mut lost = Vec::new();
             collect_names(&body.entries, &mut lost);
-            expansion.bindings.extend(body.variable.map(|variable| (variable, Value::ERROR)));
-            self.expand(&lost, expansion);
-            expansion
-                .bindings
-                .truncate(expansion.bindings.len() - usize::from(body.variable.is_some()));
+            self.expand_turn(body.variable, Value::ERROR, &lost, expansion);
         } else {
             let outer = expansion.out.replace(Vec::new());
             self.expand(&body.entries, expansion);
             let entries = std::mem::replace(&mut expansion.out, outer).unwrap_or_default();
             let pending = Loop { variable: body.variable, list, entries, site: body.site };
-            expansion.out.iter_mut().zip([pending]).for_each(|(out, it)| out.push(Entry::Loop(it)));
+            if let Some(out) = &mut expansion.out {
+                out.push(Entry::Loop(pending));
+            }
         }
+    }
+
+    /// One turn of a loop, with its variable, if it has one, bound to `item`.
+    fn expand_turn(
+        &mut self,
+        variable: Option<Str>,
+        item: Value,
+        entries: &[Entry],
+        expansion: &mut Expansion,
+    ) {
+        let outer = expansion.bindings.len();
+        expansion.bindings.extend(variable.map(|variable| (variable, item)));
+        self.expand(entries, expansion);
+        expansion.bindings.truncate(outer);
     }
 
     /// In a final expansion, the result is a list or an error.
@@ -196,7 +204,7 @@ impl Machine<'_> {
 }
 
 /// The names that some entries would define, as lost ones.
-pub(crate) fn collect_names(entries: &[Entry], lost: &mut Vec<Entry>) {
+fn collect_names(entries: &[Entry], lost: &mut Vec<Entry>) {
     for entry in entries {
         match entry {
             Entry::Record(draft) if !draft.is_anonymous => lost.push(Entry::Lost(draft.name)),

@@ -17,7 +17,7 @@ pub(crate) use arguments::Passing;
 use crate::machine::Machine;
 use crate::op::Op;
 use crate::report::{Frame, Subject};
-use crate::store::{Kind, Span, Type, Value};
+use crate::store::{Kind, Type, Value};
 use crate::{Code, limits};
 
 /// In the name of a record and after `#`, a global name is plain text.
@@ -308,9 +308,5 @@ impl Machine<'_> {
             Type::STRING | Type::ERROR => value,
             _ => self.unary(Op::Cast, value, Type::STRING, self.scope.stage()),
         }
-    }
-
-    pub(crate) fn list_of(&mut self, items: &[Value], ty: Type) -> Value {
-        self.store.make_with(Kind::List(Span::default()), items, ty)
     }
 }

@@ -99,7 +99,7 @@ impl Machine<'_> {
         }
         let bits: Vec<Value> =
             self.ranges(ranges)?.into_iter().rev().map(|bit| self.store.int(bit)).collect();
-        Some(Mode::Bits(self.list_of(&bits, Type::INT_LIST)))
+        Some(Mode::Bits(self.store.list(&bits, Type::INT)))
     }
 
     pub(super) fn body_let(&mut self, node: Node) {

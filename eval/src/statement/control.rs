@@ -18,7 +18,7 @@ impl Machine<'_> {
             (Some(ranges), _) => self.ranges(ranges).map_or(Value::ERROR, |numbers| {
                 let numbers: Vec<Value> =
                     numbers.into_iter().map(|number| self.store.int(number)).collect();
-                self.list_of(&numbers, Type::INT_LIST)
+                self.store.list(&numbers, Type::INT)
             }),
             (None, Some(node)) => self.loop_list(node),
             (None, None) => Value::ERROR,

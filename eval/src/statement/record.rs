@@ -41,7 +41,6 @@ impl Machine<'_> {
                     .for_each(|class| class.2.params.extend(param.clone()));
             }
             // The body may mean arguments that a syntax error has hidden.
-
             machine.quiet_if(record.hides_arguments(), |m| {
                 m.record_body(record, own_name, is_new.then_some(id))
             });

@@ -1,5 +1,4 @@
 //! Marked source in and annotated source out, for the tests of every feature.
-#![allow(dead_code, reason = "a test build has no other users to keep each helper alive")]
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
